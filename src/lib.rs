@@ -1,0 +1,20 @@
+//! The exact solver for Lights Out and every toggle puzzle like it.
+
+mod algebra;
+mod answer;
+mod classroom;
+mod control;
+mod error;
+mod limits;
+mod options;
+mod puzzle;
+mod random;
+mod solver;
+mod verify;
+
+pub use algebra::count::Count;
+pub use answer::{Answer, Share, Status};
+pub use error::{Error, ErrorKind, Result};
+pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
+pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, Stencil, Wrap};
+pub use solver::{Solver, solve};

@@ -1,0 +1,22 @@
+//! Every stated limit. docs/limits.md lists the same figures for users.
+
+/// Rows or columns of any grid.
+pub(crate) const SIDE: usize = 10_000_000;
+/// Cells of a plain rectangle, which is worked on a row at a time.
+pub(crate) const PLAIN_CELLS: u64 = 100_000_000_000;
+/// Cells of any other grid.
+pub(crate) const CELLS: usize = 4_000_000;
+/// Lights, and buttons, of a wiring.
+pub(crate) const WIRING: usize = 100_000;
+/// Pairs of a button and a light that it reaches.
+pub(crate) const LINKS: usize = 40_000_000;
+/// Rows or columns of a stencil.
+pub(crate) const STENCIL_SIDE: usize = 31;
+/// Bytes of the dense system that is left after chasing.
+pub(crate) const DENSE_BYTES: u64 = 512 << 20;
+/// Bytes of quiet patterns that a search may hold.
+pub(crate) const QUIET_BYTES: u64 = 256 << 20;
+/// Shares of one search.
+pub(crate) const SHARDS: u32 = 1_000_000;
+/// Threads.
+pub(crate) const THREADS: usize = 1024;

@@ -1,0 +1,77 @@
+//! Chasing on a plain rectangle: each row of presses clears the row of lights above it.
+//!
+//! The first row decides the rest, so a giant answer is stored as that row and unrolled when read.
+//! A step is `next = above + row + (row << 1) + (row >> 1) + need`, at O(cols / 64).
+
+use std::sync::Arc;
+
+use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::simd::vectorized;
+
+/// The lights of a plain rectangle that must change.
+#[derive(Clone, Debug)]
+pub(crate) struct Need {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    /// `None` is all 0.
+    pub(crate) lights: Option<Arc<BitMatrix>>,
+    /// Whether the others must change instead.
+    pub(crate) inverted: bool,
+}
+
+impl Need {
+    /// A board with nothing to change, whose solutions are the quiet patterns.
+    pub(crate) fn nothing(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, lights: None, inverted: false }
+    }
+
+    pub(crate) fn transposed(&self) -> Self {
+        let lights = self.lights.as_ref().map(|lights| Arc::new(lights.transposed()));
+        Self { rows: self.cols, cols: self.rows, lights, inverted: self.inverted }
+    }
+}
+
+/// Two neighbouring rows of presses, moving across the board. Each has a zero word at both ends.
+pub(crate) struct Chase<'a> {
+    need: &'a Need,
+    behind: Vec<u64>,
+    current: Vec<u64>,
+}
+
+impl<'a> Chase<'a> {
+    /// Starts with these presses, which may be cut short, and none behind them.
+    pub(crate) fn new(need: &'a Need, first: &[u64]) -> Self {
+        let behind = vec![0; bits::words_for(need.cols) + 2];
+        let mut current = behind.clone();
+        current[1..=first.len()].copy_from_slice(first);
+        Self { need, behind, current }
+    }
+
+    pub(crate) fn presses(&self) -> &[u64] {
+        &self.current[1..self.current.len() - 1]
+    }
+
+    /// Moves on to the presses that clear `row`, the row where the current presses lie.
+    pub(crate) fn clear(&mut self, row: usize) {
+        let words = self.current.len() - 2;
+        let next = &mut self.behind[1..=words];
+        let lights = self.need.lights.as_ref().map(|lights| lights.row(row));
+        let fill = if self.need.inverted { u64::MAX } else { 0 };
+        vectorized!(step(next, &self.current, lights, fill));
+        next[words - 1] &= bits::last_mask(self.need.cols);
+        std::mem::swap(&mut self.behind, &mut self.current);
+    }
+}
+
+#[inline(always)]
+fn step(next: &mut [u64], current: &[u64], lights: Option<&[u64]>, fill: u64) {
+    let words = next.len();
+    let (lower, middle, upper) = (&current[..words], &current[1..=words], &current[2..words + 2]);
+    for at in 0..words {
+        let here = middle[at];
+        next[at] ^= here ^ (here << 1 | lower[at] >> 63) ^ (here >> 1 | upper[at] << 63) ^ fill;
+    }
+    if let Some(lights) = lights {
+        bits::xor(next, lights);
+    }
+}

@@ -1,0 +1,167 @@
+//! The geometry of a board: where its cells lie and which of them a press reaches.
+
+use std::ops::Range;
+
+use super::rule::{Offset, Rule, Wrap};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// Cells are numbered in reading order, holes included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub(crate) rows: usize,
+    /// The longest row's cells.
+    pub(crate) cols: usize,
+    pub(crate) rule: Rule,
+    pub(crate) wrap: Wrap,
+    /// Sorted.
+    pub(crate) holes: Vec<usize>,
+    /// Sorted; none is a hole.
+    pub(crate) locked: Vec<usize>,
+    offsets: Vec<Offset>,
+    /// Present exactly when the rule is `Hex`.
+    stagger: Option<Stagger>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Stagger {
+    /// Each row's first cell, and then the number of cells.
+    starts: Vec<usize>,
+    /// Each cell's drawn column; the leftmost is 0.
+    columns: Vec<usize>,
+}
+
+impl Grid {
+    pub(crate) fn new(rows: usize, cols: usize) -> Result<Self> {
+        if rows == 0 || cols == 0 {
+            return Err(Error::input(format!(
+                "a {rows}x{cols} board has no cells; give at least one row and column"
+            )));
+        }
+        let most = limits::PLAIN_CELLS.min(usize::MAX as u64);
+        if rows.max(cols) > limits::SIDE || rows as u64 * cols as u64 > most {
+            return Err(Error::limit(format!(
+                "a {rows}x{cols} board is too large; the limit is {} cells a side and {most} in all",
+                limits::SIDE
+            )));
+        }
+        let rule = Rule::Cross;
+        let (holes, locked) = (Vec::new(), Vec::new());
+        Ok(Self { rows, cols, offsets: rule.offsets(), rule, wrap: Wrap::None, holes, locked, stagger: None })
+    }
+
+    pub(crate) fn hex(lines: &[Vec<usize>]) -> Result<Self> {
+        let mut grid = Self::new(lines.len(), lines.iter().map(Vec::len).max().unwrap_or(0))?;
+        let left = lines.iter().flatten().copied().min().unwrap_or(0);
+        let mut stagger = Stagger { starts: vec![0], columns: Vec::new() };
+        let mut parity = None;
+        for (row, line) in lines.iter().enumerate() {
+            let fits = |&column: &usize| {
+                let here = (row ^ column) % 2;
+                *parity.get_or_insert(here) == here && column - left <= 2 * limits::SIDE
+            };
+            if line.is_empty() || !line.is_sorted_by(|a, b| a < b) || !line.iter().all(fits) {
+                return Err(Error::input(format!(
+                    "row {} of the hex board is not staggered; put cells two columns apart, \
+                     and shift each row one column against the last",
+                    row + 1
+                )));
+            }
+            stagger.columns.extend(line.iter().map(|column| column - left));
+            stagger.starts.push(stagger.columns.len());
+        }
+        (grid.rule, grid.offsets, grid.stagger) = (Rule::Hex, Rule::Hex.offsets(), Some(stagger));
+        Ok(grid)
+    }
+
+    pub(crate) fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        match (&self.stagger, &rule) {
+            (Some(_), Rule::Hex) => return Ok(()),
+            (Some(_), _) => return Err(Error::input(format!("a hex board cannot take the rule {rule}"))),
+            (None, Rule::Hex) => {
+                self.check_general()?;
+                let line = |row: usize| (0..self.cols).map(|col| 2 * col + row % 2).collect();
+                self.stagger = Self::hex(&(0..self.rows).map(line).collect::<Vec<_>>())?.stagger;
+            }
+            (None, _) => {}
+        }
+        (self.offsets, self.rule) = (rule.offsets(), rule);
+        Ok(())
+    }
+
+    /// Whether this is a whole rectangle under the classic rule.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rule == Rule::Cross && self.wrap == Wrap::None && self.holes.is_empty() && self.locked.is_empty()
+    }
+
+    /// Refuses what only the path for plain rectangles could hold.
+    pub(crate) fn check_general(&self) -> Result<()> {
+        let reach = if self.rule == Rule::RowCol { self.rows + self.cols } else { self.offsets.len().max(1) };
+        let most = limits::CELLS.min(limits::LINKS / reach);
+        if self.cells() > most {
+            return Err(Error::limit(format!(
+                "the board has {} cells; the limit for this kind of puzzle is {most}. \
+                 Only plain two-state rectangles under the cross rule may be larger",
+                self.cells()
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.stagger.as_ref().map_or(self.rows * self.cols, |stagger| stagger.columns.len())
+    }
+
+    pub(crate) fn row(&self, row: usize) -> Range<usize> {
+        match &self.stagger {
+            Some(stagger) => stagger.starts[row]..stagger.starts[row + 1],
+            None => row * self.cols..(row + 1) * self.cols,
+        }
+    }
+
+    /// A cell's row and drawn column.
+    pub(crate) fn position(&self, cell: usize) -> (usize, usize) {
+        match &self.stagger {
+            Some(stagger) => {
+                (stagger.starts.partition_point(|&start| start <= cell) - 1, stagger.columns[cell])
+            }
+            None => (cell / self.cols, cell % self.cols),
+        }
+    }
+
+    pub(crate) fn is_hole(&self, cell: usize) -> bool {
+        self.holes.binary_search(&cell).is_ok()
+    }
+
+    fn cell_at(&self, row: isize, column: isize) -> Option<usize> {
+        let inside = |at: isize, len: usize, joined: bool| match usize::try_from(at) {
+            Ok(at) if at < len => Some(at),
+            _ => joined.then(|| at.rem_euclid(len as isize) as usize),
+        };
+        let cells = self.row(inside(row, self.rows, self.wrap.joins_ends())?);
+        let along = match &self.stagger {
+            Some(stagger) => stagger.columns[cells.clone()].binary_search(&column.try_into().ok()?).ok()?,
+            None => inside(column, self.cols, self.wrap.joins_sides())?,
+        };
+        Some(cells.start + along)
+    }
+
+    /// Appends the lights that a press at `cell` reaches, rising, to the empty `out`.
+    pub(crate) fn reach(&self, cell: usize, out: &mut Vec<(usize, u8)>) {
+        let (row, column) = self.position(cell);
+        if self.rule == Rule::RowCol {
+            let in_column = |row| row * self.cols + column;
+            let cells =
+                (0..row).map(in_column).chain(self.row(row)).chain((row + 1..self.rows).map(in_column));
+            out.extend(cells.map(|light| (light, 1)));
+        }
+        out.extend(self.offsets.iter().filter_map(|&(down, right, step)| {
+            Some((self.cell_at(row as isize + down, column as isize + right)?, step))
+        }));
+        if self.wrap != Wrap::None {
+            out.sort_unstable_by_key(|&(light, step)| (light, !step));
+            out.dedup_by_key(|link| link.0);
+        }
+        out.retain(|&(light, _)| !self.is_hole(light));
+    }
+}

@@ -1,0 +1,183 @@
+//! What a press reaches on a grid.
+
+use std::{fmt, str::FromStr};
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// What a press reaches on a grid. Every named rule includes the pressed cell, once.
+///
+/// It parses from, and prints as, its name or its stencil.
+///
+/// ```
+/// use fliptile::Rule;
+/// assert_eq!("king".parse::<Rule>()?, Rule::King);
+/// assert_eq!("010/101/010".parse::<Rule>()?.to_string(), "010/101/010");
+/// # Ok::<(), fliptile::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The four cells that share a side.
+    #[default]
+    Cross,
+    /// The four cells that share only a corner.
+    Diagonal,
+    /// All eight neighbours.
+    King,
+    /// The eight cells a knight's move away.
+    Knight,
+    /// The whole row and column, across holes.
+    RowCol,
+    /// The six neighbours on staggered rows.
+    Hex,
+    /// Any other pattern.
+    Stencil(Stencil),
+}
+
+const NAMED: [(&str, Rule); 6] = [
+    ("cross", Rule::Cross),
+    ("diagonal", Rule::Diagonal),
+    ("king", Rule::King),
+    ("knight", Rule::Knight),
+    ("rowcol", Rule::RowCol),
+    ("hex", Rule::Hex),
+];
+
+/// Rows down, drawn columns right, and the step there.
+pub(crate) type Offset = (isize, isize, u8);
+
+impl Rule {
+    /// The cells reached, in reading order. Empty for `RowCol`, whose reach depends on the board.
+    pub(crate) fn offsets(&self) -> Vec<Offset> {
+        let drawn = match self {
+            Self::Cross => "010/111/010",
+            Self::Diagonal => "101/010/101",
+            Self::King => "111/111/111",
+            Self::Knight => "01010/10001/00100/10001/01010",
+            Self::Hex => "01010/10101/01010",
+            Self::RowCol => "0",
+            Self::Stencil(stencil) => &stencil.0,
+        };
+        let middle_row = drawn.split('/').count() as isize / 2;
+        let mut offsets = Vec::new();
+        for (down, row) in (-middle_row..).zip(drawn.split('/')) {
+            let steps = (-(row.len() as isize / 2)..).zip(row.bytes());
+            offsets.extend(
+                steps.filter(|&(_, digit)| digit != b'0').map(|(right, digit)| (down, right, digit - b'0')),
+            );
+        }
+        offsets
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.starts_with(|first: char| first.is_ascii_digit()) {
+            return text.parse().map(Self::Stencil);
+        }
+        NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, rule)| rule).ok_or_else(|| {
+            Error::input(format!(
+                "{text:?} is no rule; use cross, diagonal, king, knight, rowcol, hex, or a stencil like 010/101/010"
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stencil(stencil) => stencil.fmt(f),
+            named => f.write_str(NAMED.iter().find(|(_, rule)| rule == named).map_or("", |(name, _)| name)),
+        }
+    }
+}
+
+/// A pattern of steps centred on the press, written as rows of digits: `010/101/010`.
+///
+/// Its height and width are odd, and at most 31.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stencil(String);
+
+impl FromStr for Stencil {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refuse =
+            |fault: String| Err(Error::input(format!("the stencil {fault}; write it like 010/101/010")));
+        let text = text.trim();
+        if let Some(stray) = text.chars().find(|&mark| mark != '/' && !mark.is_ascii_digit()) {
+            return refuse(format!("holds {stray:?}, which is no digit"));
+        }
+        let widths: Vec<usize> = text.split('/').map(str::len).collect();
+        let (rows, cols) = (widths.len(), widths[0]);
+        if let Some(row) = widths.iter().position(|&width| width != cols) {
+            return refuse(format!("has {cols} digits in row 1 but {} in row {}", widths[row], row + 1));
+        }
+        if rows.max(cols) > limits::STENCIL_SIDE {
+            let most = limits::STENCIL_SIDE;
+            return Err(Error::limit(format!("the stencil is {rows}x{cols}; the limit is {most}x{most}")));
+        }
+        if rows % 2 == 0 || cols % 2 == 0 {
+            return refuse(format!("is {rows}x{cols}, so it has no centre; pad it with zeros to odd sides"));
+        }
+        Ok(Self(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Stencil {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Which edges of a grid are joined. A light reached twice changes once, by the larger step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// No edges.
+    #[default]
+    None,
+    /// Left to right.
+    Horizontal,
+    /// Top to bottom.
+    Vertical,
+    /// Both pairs: a torus.
+    Both,
+}
+
+impl Wrap {
+    pub(crate) fn joins_sides(self) -> bool {
+        matches!(self, Self::Horizontal | Self::Both)
+    }
+
+    pub(crate) fn joins_ends(self) -> bool {
+        matches!(self, Self::Vertical | Self::Both)
+    }
+}
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        [Self::None, Self::Horizontal, Self::Vertical, Self::Both]
+            .into_iter()
+            .find(|wrap| wrap.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| {
+                Error::input(format!("{text:?} is no way to wrap; use horizontal, vertical, both or none"))
+            })
+    }
+}
+
+impl fmt::Display for Wrap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "none",
+            Self::Horizontal => "horizontal",
+            Self::Vertical => "vertical",
+            Self::Both => "both",
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! Named buttons, each wired to the lights that it lists.
+
+use std::collections::HashSet;
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Wiring {
+    pub(crate) lights: Vec<String>,
+    pub(crate) buttons: Vec<String>,
+    /// Each button's lights, rising, with steps as given, so that the states can still change.
+    pub(crate) links: Vec<Vec<(usize, i32)>>,
+}
+
+impl Wiring {
+    pub(crate) fn new(lights: Vec<String>, buttons: Vec<(String, Vec<(usize, i32)>)>) -> Result<Self> {
+        let (buttons, mut links): (Vec<_>, Vec<_>) = buttons.into_iter().unzip();
+        check_names("light", &lights)?;
+        check_names("button", &buttons)?;
+        if links.iter().map(Vec::len).sum::<usize>() > limits::LINKS {
+            return Err(Error::limit(format!(
+                "the buttons list over {} lights in all, the limit",
+                limits::LINKS
+            )));
+        }
+        for (button, links) in buttons.iter().zip(&mut links) {
+            links.sort_unstable();
+            if let Some(&(light, _)) = links.last().filter(|link| link.0 >= lights.len()) {
+                let last = lights.len() - 1;
+                return Err(Error::input(format!(
+                    "button {button:?} lists light {light}; the last is {last}"
+                )));
+            }
+            if let Some(pair) = links.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+                let light = &lights[pair[0].0];
+                return Err(Error::input(format!(
+                    "button {button:?} lists {light:?} twice; list it once, with its step"
+                )));
+            }
+        }
+        Ok(Self { lights, buttons, links })
+    }
+}
+
+fn check_names(kind: &str, names: &[String]) -> Result<()> {
+    if names.is_empty() {
+        return Err(Error::input(format!("the wiring has no {kind}s; give at least one")));
+    }
+    if names.len() > limits::WIRING {
+        return Err(Error::limit(format!(
+            "the wiring has {} {kind}s; the limit is {}",
+            names.len(),
+            limits::WIRING
+        )));
+    }
+    let mut seen = HashSet::new();
+    match names.iter().find(|name| name.is_empty() || !seen.insert(*name)) {
+        Some(name) if name.is_empty() => Err(Error::input(format!("a {kind} has no name; give it one"))),
+        Some(name) => Err(Error::input(format!("two {kind}s are named {name:?}; rename or drop one"))),
+        None => Ok(()),
+    }
+}
