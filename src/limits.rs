@@ -20,3 +20,11 @@ pub(crate) const QUIET_BYTES: u64 = 256 << 20;
 pub(crate) const SHARDS: u32 = 1_000_000;
 /// Threads.
 pub(crate) const THREADS: usize = 1024;
+/// Bytes of one puzzle's text, of one line of it, or of a judge's input. Pictures are not text.
+pub(crate) const TEXT_BYTES: usize = 128 << 20;
+/// Rows of one puzzle's text.
+pub(crate) const TEXT_ROWS: usize = 4_000_000;
+/// Values in one JSON text, or pairs of a button and a light in one written wiring.
+pub(crate) const TEXT_ITEMS: usize = 10_000_000;
+/// Cells of a Flip ID, whose matrix has their square in bits.
+pub(crate) const FLIP_CELLS: usize = 2_500;

@@ -1,0 +1,104 @@
+//! The judges whose puzzles are wirings.
+
+use super::Run;
+use crate::error::{Error, Result};
+use crate::format::read::matrix::numbered;
+use crate::format::read::wiring::{check_links, check_names};
+use crate::limits;
+use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
+
+pub(super) fn poj1830(run: &mut Run) -> Result<()> {
+    for _ in 0..run.cases()? {
+        let count = run.tokens.size("the number of switches", limits::WIRING)?;
+        let start = run.tokens.cells(1, count, b"01")?;
+        let goal = Goal::Target(run.tokens.cells(1, count, b"01")?.into());
+        let mut pairs = Vec::new();
+        while let from @ 1.. = run.tokens.number("a switch, or the 0 0 that ends them,", 0, count)? {
+            pairs.push((from - 1, run.tokens.number("a switch", 1, count)? - 1));
+            check_links(pairs.len())?;
+        }
+        let last = run.tokens.word("the second 0 of 0 0")?;
+        if last != "0" {
+            return Err(run.tokens.unexpected(last, "the second 0 of 0 0"));
+        }
+        let answer = run.solver.solve(&Puzzle::new(switches(count, pairs)?, start)?.with_goal(goal)?)?;
+        match answer.presses() {
+            Some(_) => run.line(answer.solutions()),
+            None => run.line("Oh,it's impossible~!!"),
+        }
+    }
+    Ok(())
+}
+
+/// The nine moves are independent, so there is exactly one solution.
+pub(super) fn poj1166(run: &mut Run) -> Result<()> {
+    let moves = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
+    let links = moves.map(|dials| dials.bytes().map(|dial| (usize::from(dial - b'A'), 1)).collect());
+    let puzzle = Puzzle::new(numbered(9, links.into())?.with_states(4)?, run.tokens.cells(3, 3, b"0123")?)?;
+    let answer = run.solve(&puzzle)?;
+    let counts = answer.presses().into_iter().flat_map(Pattern::iter);
+    let made: Vec<_> = (1..)
+        .zip(counts)
+        .flat_map(|(number, times): (u8, u8)| vec![number.to_string(); times.into()])
+        .collect();
+    run.line(made.join(" "));
+    Ok(())
+}
+
+pub(super) fn p2962(run: &mut Run) -> Result<()> {
+    let nodes = run.tokens.size("the number of nodes", limits::WIRING)?;
+    let mut pairs = Vec::new();
+    for _ in 0..run.tokens.number("the number of edges", 0, usize::MAX)? {
+        let (from, to) =
+            (run.tokens.number("a node", 1, nodes)? - 1, run.tokens.number("a node", 1, nodes)? - 1);
+        pairs.extend([(from, to), (to, from)]);
+        check_links(pairs.len())?;
+    }
+    run.tokens.end()?;
+    run.count(&Puzzle::all_on(switches(nodes, pairs)?), "IMPOSSIBLE")
+}
+
+pub(super) fn aoc2025_10(run: &mut Run) -> Result<()> {
+    const MACHINE: &str = "a machine like [.#] (0) (0,1) {1,2}";
+    let mut sum = 0;
+    loop {
+        let Some(lights) = run.tokens.bracketed('[', ']')? else {
+            return run.tokens.word(MACHINE).and_then(|word| Err(run.tokens.unexpected(word, MACHINE)));
+        };
+        let marks = lights.split_ascii_whitespace().flat_map(str::chars);
+        let start: Option<Vec<u8>> = marks.map(|mark| ".#".find(mark).map(|state| state as u8)).collect();
+        let start = start.filter(|start| !start.is_empty());
+        let start = start.ok_or_else(|| run.tokens.unexpected(lights, "lights, each . or #"))?;
+        let (mut links, mut total) = (Vec::new(), 0);
+        while let Some(button) = run.tokens.bracketed('(', ')')? {
+            let listed = button.split(',').filter(|_| !button.trim().is_empty());
+            let link =
+                |light: &str| Ok((run.tokens.number_in(light.trim(), "a light", 0, start.len() - 1)?, 1));
+            total += listed.clone().count();
+            check_links(total).and(check_names(links.len()))?;
+            links.push(listed.map(link).collect::<Result<_>>()?);
+        }
+        run.tokens.bracketed('{', '}')?;
+        check_names(start.len())?;
+        // A machine may have no buttons, but a wiring may not.
+        links.resize(links.len().max(1), Vec::new());
+        // With two states, the presses that light a pattern are those that clear it.
+        let shape = numbered(start.len(), links).map_err(|error| run.tokens.place(lights, error))?;
+        let impossible = || Error::input("no presses light this machine, so there is no sum; mend its line");
+        let count = run.solve(&Puzzle::new(shape, start)?)?.count();
+        sum += count.ok_or_else(|| run.tokens.place(lights, impossible()))?;
+        if run.tokens.rest().is_empty() {
+            run.line(sum);
+            return Ok(());
+        }
+    }
+}
+
+/// Switches that each toggle themselves and the second of their pairs, once however often listed.
+fn switches(count: usize, mut pairs: Vec<(usize, usize)>) -> Result<Shape> {
+    pairs.extend((0..count).map(|switch| (switch, switch)));
+    pairs.sort_unstable();
+    pairs.dedup();
+    let links = pairs.chunk_by(|a, b| a.0 == b.0).map(|own| own.iter().map(|pair| (pair.1, 1)).collect());
+    numbered(count, links.collect())
+}

@@ -1,0 +1,5 @@
+//! Puzzles and answers as text and pictures.
+
+pub(crate) mod judge;
+mod puzzle_json;
+pub(crate) mod read;

@@ -1,0 +1,174 @@
+//! Cuts a stream into puzzles, holding one at a time.
+//!
+//! Lines gather into a block until a blank one ends it. A line that is plainly a whole puzzle shows
+//! that its block is a list instead, and each of the block's lines then counts as one puzzle, good
+//! or bad, so that every result keeps its place.
+
+use std::collections::VecDeque;
+use std::io::BufRead;
+
+use super::grid::{Page, check_rows};
+use super::input::{Input, check_size, decode};
+use super::reader::Reader;
+use super::source::{Source, is_blank};
+use super::{InputFormat, ReadOptions, Reading, flip, pbm, wiring};
+use crate::error::{Error, Result};
+use crate::format::puzzle_json;
+
+pub(super) struct Batch<'a, R> {
+    reader: Reader<'a>,
+    input: Input<R>,
+    /// Lines read so far.
+    line: usize,
+    /// The lines of the block, each ended by LF, and how many they are.
+    block: String,
+    held: usize,
+    /// Whether the lines up to the next blank one are a puzzle each.
+    is_list: bool,
+    /// Lines of a list that were held before it showed itself to be one, and the first one's number.
+    waiting: (VecDeque<u8>, usize),
+    /// Notes for the next puzzle.
+    notes: Vec<String>,
+    is_over: bool,
+}
+
+impl<'a, R: BufRead> Batch<'a, R> {
+    pub(super) fn new(options: &'a ReadOptions, input: R) -> Result<Self> {
+        let (reader, input) = (Reader::new(options)?, Input::new(input)?);
+        let (block, waiting, notes) = Default::default();
+        Ok(Self { reader, input, line: 0, block, held: 0, is_list: false, waiting, notes, is_over: false })
+    }
+
+    /// The next puzzle's text and first line. An error ends the batch.
+    fn next_text(&mut self) -> Result<Option<(String, usize)>> {
+        loop {
+            let mut bytes = Vec::new();
+            if self.waiting.0.read_until(b'\n', &mut bytes)? > 0 {
+                self.waiting.1 += 1;
+                return Ok(Some((decode(bytes, &mut self.notes), self.waiting.1 - 1)));
+            }
+            if self.is_over {
+                return Ok(None);
+            }
+            self.line += 1;
+            self.is_over = !self.input.line(&mut bytes)?;
+            let line = decode(bytes, &mut self.notes);
+            if line.is_empty() || !self.reader.lexer.claims(' ') && is_blank(&line) {
+                self.is_list = false;
+                if self.lacks_rows() {
+                    self.release(self.line);
+                } else if self.held > 0 {
+                    return Ok(Some((
+                        std::mem::take(&mut self.block),
+                        self.line - std::mem::take(&mut self.held),
+                    )));
+                }
+            } else if self.held == 0 && self.is_comment(&line) {
+                self.notes.push(format!("skipped line {} as a comment", self.line));
+                self.notes.truncate(16);
+            } else if self.is_list || self.held == 0 && self.is_whole(&line) {
+                self.is_list = true;
+                return Ok(Some((line, self.line)));
+            } else {
+                self.is_list = self.held > 0 && self.is_whole(&line);
+                self.block.extend([line.as_str(), "\n"]);
+                self.held += 1;
+                check_size(self.block.len()).and(check_rows(self.held))?;
+                if self.is_list {
+                    self.release(self.line + 1);
+                }
+            }
+        }
+    }
+
+    /// Makes a puzzle of each line of the block, which ends before line `end`.
+    fn release(&mut self, end: usize) {
+        self.waiting =
+            (std::mem::take(&mut self.block).into_bytes().into(), end - std::mem::take(&mut self.held));
+    }
+
+    fn page<T>(&self, line: &str, look: impl FnOnce(Page) -> T) -> T {
+        self.reader.lexer.with_page(Source::new(line), look)
+    }
+
+    fn is_comment(&self, line: &str) -> bool {
+        line.trim_start().starts_with('#') && self.page(line, |page| page.is_prose(line))
+    }
+
+    /// With a size, a block in which no line is a row of that board is a list of bad puzzles.
+    fn lacks_rows(&self) -> bool {
+        let Some(size) = self.reader.options.size.filter(|_| self.held > 1) else { return false };
+        let is_row = |line| self.page(line, |page| page.lexer.cells(page.source.text).count() == size.cols());
+        !self.block.lines().any(is_row) && !self.block.contains(['[', '{']) && !self.reader.lexer.claims(' ')
+    }
+
+    /// Whether the line is plainly a puzzle by itself.
+    fn is_whole(&self, line: &str) -> bool {
+        let (options, bare) = (self.reader.options, line.trim());
+        if options.matrix.is_some() || options.from == Some(InputFormat::Flip) || flip::detect(line) {
+            return true;
+        }
+        if puzzle_json::detect(line) {
+            return line.starts_with('{') && bare.ends_with('}');
+        }
+        if matches!(options.from, Some(InputFormat::Json | InputFormat::Wiring)) || wiring::is_button(line) {
+            return false;
+        }
+        if bare.starts_with('[') && !self.reader.lexer.claims('[') {
+            let is_nested = bare[1..].trim_start().starts_with('[');
+            if bare.matches('[').count() != bare.matches(']').count() || !bare.ends_with(']') {
+                return false;
+            } else if is_nested || bare.contains(';') {
+                return true;
+            }
+        }
+        self.page(line, |page| {
+            let line = page.source.text.trim();
+            let cells = |text| page.lexer.cells(text).filter(|cell| !matches!(*cell, "[" | "]"));
+            let ends_row = |mark| mark != ';' && page.ends_row(mark);
+            // Bars around a row, or between single cells, are those of a table.
+            let is_table = line.starts_with('|')
+                || line.contains(':')
+                || line.split('|').all(|row| {
+                    cells(row).nth(1).is_none() || row.trim().starts_with("---") && row.contains(' ')
+                });
+            let has_rows =
+                line.trim_end_matches(ends_row).contains(ends_row) && (line.contains('/') || !is_table);
+            let fills = options.size.is_some_and(|size| cells(line).count() == size.cells());
+            (has_rows || fills) && !page.is_prose(line)
+        })
+    }
+
+    fn next_picture(&mut self) -> Result<Option<Reading>> {
+        match pbm::skip_blanks(&mut self.input)? {
+            Some(_) => self.reader.picture(&mut self.input, false).map(Some),
+            None => Ok(None),
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Batch<'_, R> {
+    type Item = Result<Reading>;
+
+    fn next(&mut self) -> Option<Result<Reading>> {
+        let placed = |error: Error, line| if error.line().is_some() { error } else { error.on_line(line) };
+        if self.reader.wants_pbm(self.input.is_pbm()) {
+            // After a bad picture there is no telling where the next begins.
+            let picture = if self.is_over { None } else { self.next_picture().transpose() };
+            self.is_over = !matches!(picture, Some(Ok(_)));
+            return picture;
+        }
+        Some(match self.next_text().transpose()? {
+            Ok((text, first_line)) => {
+                let notes = std::mem::take(&mut self.notes);
+                self.reader
+                    .text(Source { text: &text, first_line }, notes)
+                    .map_err(|error| placed(error, first_line))
+            }
+            Err(error) => {
+                self.is_over = true;
+                Err(placed(error, self.line))
+            }
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! What a file says of its puzzle, before the options have their say.
+
+use super::grid::Cells;
+use super::{ReadOptions, Size};
+use crate::error::{Error, Result};
+use crate::puzzle::{Goal, Pattern, Rule, Shape};
+
+/// Where the lights are. Grids stay as figures, so that a batch need not build each one's shape.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Layout {
+    Rectangle(Size),
+    /// Each row's drawn columns.
+    Hex(Vec<Vec<usize>>),
+    Built(Shape),
+}
+
+impl Layout {
+    pub(crate) fn build(&self) -> Result<Shape> {
+        match self {
+            Self::Rectangle(size) => Shape::grid(size.rows(), size.cols()),
+            Self::Hex(rows) => Shape::hex(rows),
+            Self::Built(shape) => Ok(shape.clone()),
+        }
+    }
+}
+
+/// A goal with the lights that it leaves open.
+pub(crate) type Aim = (Goal, Vec<usize>);
+
+pub(crate) struct Draft {
+    pub(crate) layout: Layout,
+    pub(crate) holes: Vec<usize>,
+    pub(crate) start: Pattern,
+    /// Lights that do not matter under any goal.
+    pub(crate) ignored: Vec<usize>,
+    pub(crate) aim: Aim,
+    /// The marks for off and on, where they were guessed.
+    pub(crate) guessed: Option<[char; 2]>,
+}
+
+impl Draft {
+    pub(crate) fn new(layout: Layout, start: impl Into<Pattern>) -> Self {
+        let aim = (Goal::State(0), Vec::new());
+        Self { layout, holes: Vec::new(), start: start.into(), ignored: Vec::new(), aim, guessed: None }
+    }
+
+    pub(crate) fn of_cells(layout: Layout, cells: Cells) -> Self {
+        let Cells { states, holes, ignored, guessed } = cells;
+        Self { holes, ignored, guessed, ..Self::new(layout, states) }
+    }
+
+    /// The shape under the options.
+    pub(super) fn shape(
+        &self,
+        options: &ReadOptions,
+        states: Option<u8>,
+        notes: &mut Vec<String>,
+    ) -> Result<Shape> {
+        let mut shape = self.layout.build()?;
+        if let Some(size) = options.size {
+            check_size(&shape, size, options.matrix.is_some())?;
+        }
+        if let Some(rule) = &options.rule {
+            let staggers = *rule == Rule::Hex && shape.rule() != Some(rule);
+            shape = shape.with_rule(rule.clone())?;
+            if staggers {
+                notes.push("shifted every second row half a cell right to make a hex board".into());
+            }
+        }
+        if let Some(wrap) = options.wrap {
+            shape = shape.with_wrap(wrap)?;
+        }
+        if let Some(states) = states {
+            shape = shape.with_states(states)?;
+        }
+        if !self.holes.is_empty() {
+            shape = shape.with_holes(self.holes.iter().copied())?;
+        }
+        if options.locked.is_empty() {
+            return Ok(shape);
+        }
+        let cells =
+            options.locked.iter().map(|&(row, col)| cell_at(&shape, row, col)).collect::<Result<Vec<_>>>()?;
+        shape.with_locked(cells)
+    }
+}
+
+fn check_size(shape: &Shape, size: Size, is_matrix: bool) -> Result<()> {
+    let fault = match size_of(shape) {
+        Some(own) if own != size => format!("the board is {own}"),
+        None if !is_matrix => "a wiring has no rows".into(),
+        None if shape.light_slots() != size.cells() => {
+            format!("the matrix has {} lights", shape.light_slots())
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(format!("the size given is {size}, but {fault}; mend it or leave it out")))
+}
+
+/// The rows, and the cells of the longest, if the shape is a board.
+pub(crate) fn size_of(shape: &Shape) -> Option<Size> {
+    shape.as_grid().map(|grid| Size::new(grid.rows, grid.cols)).or_else(|| super::flip::board_of(shape))
+}
+
+/// The cell at a row and column counted from 1.
+pub(crate) fn cell_at(shape: &Shape, row: usize, col: usize) -> Result<usize> {
+    let Some(grid) = shape.as_grid() else {
+        return Err(Error::input("a wiring has no cells to lock; remove the button from it instead"));
+    };
+    let fault = if (1..=grid.rows).contains(&row) {
+        let cells = grid.row(row - 1);
+        if (1..=cells.len()).contains(&col) {
+            return Ok(cells.start + col - 1);
+        }
+        format!("that row's columns run from 1 to {}", cells.len())
+    } else {
+        format!("rows run from 1 to {}", grid.rows)
+    };
+    Err(Error::input(format!("there is no cell {row},{col}; {fault}")))
+}

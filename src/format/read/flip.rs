@@ -1,0 +1,81 @@
+//! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`.
+//!
+//! The classic matrix gives a plain grid. Any other gives a wiring whose lights and buttons are
+//! named `ROW COL`, so that a list of presses reads as a grid's does.
+
+use super::Size;
+use super::draft::{Draft, Layout};
+use super::source::{Source, counted, quoted};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::puzzle::Shape;
+
+/// Whether the text is one line that opens as an ID, or as the seed that the game offers beside it.
+pub(super) fn detect(text: &str) -> bool {
+    let text = text.trim();
+    let head = text.bytes().take(24).position(|byte| byte == b':' || byte == b'#');
+    head.is_some_and(|head| {
+        let is_seed =
+            text[..head].contains('x') && text[head + 1..].bytes().all(|byte| byte.is_ascii_digit());
+        size(&text[..head]).is_some()
+            && (text[head..].starts_with(':') || is_seed)
+            && !text.contains(['\n', '\r'])
+    })
+}
+
+fn size(head: &str) -> Option<Size> {
+    let head = head.strip_suffix(['c', 'r']).unwrap_or(head);
+    let (width, height) = head.split_once('x').unwrap_or((head, head));
+    Size::of_words(height, width)
+}
+
+pub(super) fn read(source: Source) -> Result<Draft> {
+    let text = source.text.trim();
+    let parts = text.split_once(':').and_then(|(head, rest)| Some((size(head)?, rest.split_once(',')?)));
+    let Some((size, (matrix, grid))) = parts else {
+        return source
+            .refuse(text, "a Flip ID is WxH:MATRIX,GRID; copy the game ID whole, not the random seed");
+    };
+    let cells = size.cells();
+    if cells > limits::FLIP_CELLS {
+        let limit = Error::limit(format!("a Flip ID may have at most {} cells", limits::FLIP_CELLS));
+        return Err(source.place(text, limit));
+    }
+    let matrix = bits(source, matrix.trim(), cells * cells, "matrix")?;
+    let start = bits(source, grid.trim(), cells, "grid")?;
+    let lights =
+        |button: usize| (0..cells).filter(|light| matrix[button * cells + light] == 1).collect::<Vec<_>>();
+    let plain = Shape::grid(size.rows(), size.cols())?;
+    if (0..cells).all(|button| plain.reach(button).iter().map(|link| link.0).eq(lights(button))) {
+        return Ok(Draft::new(Layout::Rectangle(size), start));
+    }
+    let links = (0..cells).map(|button| lights(button).into_iter().map(|light| (light, 1)).collect());
+    let shape = Shape::wiring(names(size).collect(), names(size).zip(links).collect())?;
+    Ok(Draft::new(Layout::Built(shape), start))
+}
+
+fn bits(source: Source, hex: &str, count: usize, part: &str) -> Result<Vec<u8>> {
+    if let Some(stray) = hex.matches(|mark: char| !mark.is_ascii_hexdigit()).next() {
+        return source.refuse(stray, format!("{} is no hex digit; copy the ID again", quoted(stray)));
+    }
+    if hex.len() != count.div_ceil(4) {
+        let (has, needs) = (counted(hex.len(), "hex digit"), count.div_ceil(4));
+        return source
+            .refuse(hex, format!("the {part} has {has}, but this size needs {needs}; copy the ID whole"));
+    }
+    let digits = hex.chars().filter_map(|digit| digit.to_digit(16));
+    Ok(digits.flat_map(|digit| [3, 2, 1, 0].map(|bit| (digit >> bit & 1) as u8)).take(count).collect())
+}
+
+fn names(size: Size) -> impl Iterator<Item = String> {
+    (0..size.cells()).map(move |cell| format!("{} {}", cell / size.cols() + 1, cell % size.cols() + 1))
+}
+
+/// The board on which a wiring lies, if its lights and buttons are named as those of an ID are.
+pub(crate) fn board_of(shape: &Shape) -> Option<Size> {
+    let wiring = shape.as_wiring()?;
+    let (rows, cols) = wiring.buttons.last()?.split_once(' ')?;
+    Size::of_words(rows, cols).filter(|&size| {
+        wiring.lights == wiring.buttons && names(size).eq(wiring.buttons.iter().map(String::as_str))
+    })
+}

@@ -1,0 +1,144 @@
+//! Which characters are cells, and which only stand between them.
+
+use std::borrow::Cow;
+
+use crate::error::{Error, Result};
+use crate::format::read::ReadOptions;
+use crate::format::read::source::{fold, number, offset, quoted};
+
+/// The marks in force for one grid.
+#[derive(Clone)]
+pub(crate) struct Lexer {
+    pub(crate) states: u8,
+    /// Folded as the text is. Empty unless the user gave them.
+    pub(super) symbols: Vec<char>,
+    /// Absent when a symbol has taken `_`.
+    pub(super) hole: Option<char>,
+    /// Whether rows are staggered and differ in length.
+    pub(super) hex: bool,
+    separates: [bool; 256],
+}
+
+impl Lexer {
+    pub(crate) fn new(states: u8, symbols: &[char], hole: Option<char>, hex: bool) -> Self {
+        let symbols: Vec<char> = symbols.iter().copied().filter_map(fold).collect();
+        let hole = Some(hole.and_then(fold).unwrap_or('_')).filter(|hole| !symbols.contains(hole));
+        let mut lexer = Self { states, symbols, hole, hex, separates: [false; 256] };
+        for &byte in b" \t\n\r\x0b\x0c,;|\"'`" {
+            lexer.separates[usize::from(byte)] = !lexer.claims(byte.into());
+        }
+        lexer
+    }
+
+    /// Digits for states and `_` for holes.
+    pub(crate) fn digits(states: u8) -> Self {
+        Self::new(states, &[], None, false)
+    }
+
+    /// Whether an option has made this character a cell.
+    pub(crate) fn claims(&self, mark: char) -> bool {
+        self.hole == Some(mark) || self.symbols.contains(&mark)
+    }
+
+    /// Whether blanks are cells, so that indentation counts and short rows are padded.
+    pub(super) fn is_drawn(&self) -> bool {
+        !self.separates[usize::from(b' ')]
+    }
+
+    /// Whether a run of digits is one cell.
+    pub(crate) fn has_numbers(&self) -> bool {
+        self.states > 10 && self.symbols.is_empty()
+    }
+
+    pub(super) fn separates(&self, mark: char) -> bool {
+        mark.is_ascii() && self.separates[mark as usize]
+    }
+
+    /// The text with look-alikes folded, and words like `true` turned to marks in the same column.
+    pub(crate) fn clean<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if text.bytes().fold(true, |plain, byte| plain & (byte < b'A') & (byte != 0x1a)) {
+            return text.into();
+        }
+        let mut clean: String = text.chars().filter_map(fold).collect();
+        if self.symbols.is_empty() && self.hole == Some('_') {
+            let mut spelled = String::with_capacity(clean.len());
+            for piece in clean.split_inclusive(|mark| self.separates(mark) || "[](){}".contains(mark)) {
+                let word = piece.trim_end_matches(|mark| self.separates(mark) || "[](){}".contains(mark));
+                let known = WORDS.iter().find(|known| known.0.eq_ignore_ascii_case(word));
+                spelled.push_str(known.map_or(word, |known| known.1));
+                spelled.push_str(&piece[word.len()..]);
+            }
+            clean = spelled;
+        }
+        clean.into()
+    }
+
+    pub(crate) fn words<'a>(&self, row: &'a str) -> impl Iterator<Item = &'a str> {
+        row.split(|mark| self.separates(mark)).filter(|word| !word.is_empty())
+    }
+
+    pub(crate) fn cells<'a>(&self, row: &'a str) -> impl Iterator<Item = &'a str> {
+        let (bytes, numbers, mut at) = (row.as_bytes(), self.has_numbers(), 0);
+        std::iter::from_fn(move || {
+            while self.separates[usize::from(*bytes.get(at)?)] {
+                at += 1;
+            }
+            let (start, first) = (at, bytes[at]);
+            at += first.leading_ones().max(1) as usize;
+            while numbers && first.is_ascii_digit() && bytes.get(at).is_some_and(u8::is_ascii_digit) {
+                at += 1;
+            }
+            Some(&row[start..at])
+        })
+    }
+
+    /// Each cell with what stands before it.
+    pub(super) fn gaps<'a>(&self, row: &'a str) -> impl Iterator<Item = (&'a [u8], &'a str)> {
+        let mut end = 0;
+        self.cells(row).map(move |cell| {
+            let start = offset(row, cell);
+            (&row.as_bytes()[std::mem::replace(&mut end, start + cell.len())..start], cell)
+        })
+    }
+
+    /// The state of a cell that is one of the user's symbols or, without those, a number in range.
+    pub(super) fn state(&self, cell: &str) -> Option<u8> {
+        let state = match self.symbols.is_empty() {
+            // `0010` is a packed row, not 10.
+            true => number(cell).filter(|_| cell.len() <= 2 + usize::from(self.states > 100))?,
+            false => self.symbols.iter().position(|&symbol| cell.starts_with(symbol))?,
+        };
+        u8::try_from(state).ok().filter(|&state| state < self.states)
+    }
+}
+
+/// What spreadsheets and programs write for a cell, and its mark padded to the same length.
+const WORDS: [(&str, &str); 6] =
+    [("true", "1   "), ("false", "0    "), ("on", "1 "), ("off", "0  "), ("null", "_   "), ("none", "_   ")];
+
+/// The user's symbols, checked against the other options.
+pub(crate) fn symbols_of(options: &ReadOptions) -> Result<Option<Vec<char>>> {
+    let Some(text) = &options.symbols else { return Ok(None) };
+    let refuse = |fault: &str| Err(Error::input(format!("--symbols {} {fault}", quoted(text))));
+    let symbols: Vec<char> = text.chars().filter(|&mark| fold(mark).is_some()).collect();
+    let folded: Vec<char> = text.chars().filter_map(fold).collect();
+    let spaced = folded.len() > 2 && folded.iter().skip(1).step_by(2).all(|mark| " ,".contains(*mark));
+    if !(2..=255).contains(&symbols.len()) || spaced && options.states.is_none() {
+        return refuse("must be one character for each state with nothing between, like OX");
+    }
+    if symbols.iter().any(|mark| mark.is_control()) {
+        return refuse("holds a control character; use marks that can be seen");
+    }
+    if folded.iter().enumerate().any(|(at, mark)| folded[..at].contains(mark)) {
+        return refuse("repeats a character; give each state its own");
+    }
+    if options.hole.and_then(fold).is_some_and(|hole| folded.contains(&hole)) {
+        return refuse("holds the mark of --hole; change one of them");
+    }
+    match options.states.filter(|&states| usize::from(states) != symbols.len()) {
+        Some(states) => {
+            refuse(&format!("names {} states, but --states is {states}; give one each", symbols.len()))
+        }
+        None => Ok(Some(symbols)),
+    }
+}

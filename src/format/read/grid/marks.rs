@@ -1,0 +1,153 @@
+//! Turns cells into states, guessing only where everyone means the same by a mark.
+
+use std::collections::BTreeMap;
+
+use super::rows::Page;
+use crate::error::{Error, Result};
+use crate::format::read::source::quoted;
+use crate::limits;
+
+/// A board's cells in reading order.
+#[derive(Default)]
+pub(crate) struct Cells {
+    pub(crate) states: Vec<u8>,
+    pub(crate) holes: Vec<usize>,
+    /// The places of `?`.
+    pub(crate) ignored: Vec<usize>,
+    /// The marks for off and on, where they were guessed.
+    pub(crate) guessed: Option<[char; 2]>,
+}
+
+/// How often each mark occurs, and where first.
+type Census<'a> = BTreeMap<char, (usize, &'a str)>;
+
+impl<'a> Page<'a> {
+    /// The cells of these rows, each padded with blanks to `width`.
+    pub(crate) fn cells(self, rows: &[&'a str], width: usize, notes: &mut Vec<String>) -> Result<Cells> {
+        let is_digits = |cell: &str| cell.as_bytes()[0].is_ascii_digit();
+        let stray = match self.states(rows, width, |cell| match cell.as_bytes() {
+            &[digit @ b'0'..=b'9'] if self.lexer.symbols.is_empty() => {
+                Some(digit - b'0').filter(|&state| state < self.lexer.states)
+            }
+            _ => self.lexer.state(cell),
+        })? {
+            Ok(cells) => return Ok(cells),
+            Err(stray) => stray,
+        };
+        if !self.lexer.symbols.is_empty() {
+            let symbols = quoted(&self.lexer.symbols.iter().collect::<String>());
+            return self.source.refuse(
+                stray,
+                format!("{} is not among --symbols {symbols}; mend one of them", quoted(stray)),
+            );
+        }
+        let census = self.census(rows);
+        if census.values().all(|&(_, first)| is_digits(first)) {
+            let last = self.lexer.states - 1;
+            let mend = if stray.len() > 1 { "separate the cells" } else { "mend it" };
+            let fault = format!("{} is no state, as they run from 0 to {last}", quoted(stray));
+            return self.source.refuse(stray, format!("{fault}; {mend}, or raise --states"));
+        }
+        let [off, on] = self.guess(&census).map_or_else(|| self.unclear(&census), Ok)?;
+        let state = |cell: &str| [off, on].iter().position(|mark| first_of(cell).eq_ignore_ascii_case(mark));
+        let one_mark =
+            |cell: &str| state(cell).filter(|_| cell.chars().count() == 1).map(|state| state as u8);
+        let cells = self.states(rows, width, one_mark)?.or_else(|_| self.unclear(&census))?;
+        notes.push(format!("read {off:?} as off (0) and {on:?} as on (1); --symbols says otherwise"));
+        Ok(Cells { guessed: Some([off, on]), ..cells })
+    }
+
+    /// The cells, or the first that is neither a state, a hole nor `?`.
+    fn states(
+        self,
+        rows: &[&'a str],
+        width: usize,
+        state: impl Fn(&str) -> Option<u8>,
+    ) -> Result<Result<Cells, &'a str>> {
+        let mut cells = Cells::default();
+        let digit_hole = self.lexer.hole.filter(char::is_ascii_digit);
+        for row in rows {
+            let end = cells.states.len() + width;
+            let mut marks = self.lexer.cells(row);
+            while let Some(cell) = marks.next().or_else(|| (cells.states.len() < end).then_some(" ")) {
+                let is_hole = |hole: char| cell.strip_prefix(hole) == Some("");
+                let state = state(cell).filter(|_| !digit_hole.is_some_and(is_hole));
+                if state.is_none() {
+                    match cell {
+                        _ if self.lexer.hole.is_some_and(is_hole) => cells.holes.push(cells.states.len()),
+                        "?" => cells.ignored.push(cells.states.len()),
+                        _ => return Ok(Err(cell)),
+                    }
+                    if cells.states.len() >= limits::CELLS {
+                        let most = limits::CELLS;
+                        return Err(Error::limit(format!(
+                            "a board with holes or ? may have at most {most} cells"
+                        )));
+                    }
+                }
+                cells.states.push(state.unwrap_or(0));
+            }
+        }
+        Ok(Ok(cells))
+    }
+
+    fn census(self, rows: &[&'a str]) -> Census<'a> {
+        let mut census = Census::new();
+        for cell in rows.iter().flat_map(|row| self.lexer.cells(row)) {
+            let mark = first_of(cell);
+            if mark != '?' && Some(mark) != self.lexer.hole && census.len() < 1000 {
+                census.entry(mark).or_insert((0, cell)).0 += 1;
+            }
+        }
+        census
+    }
+
+    /// The marks for off and on.
+    fn guess(self, census: &Census) -> Option<[char; 2]> {
+        let marks: Vec<char> = census.keys().copied().collect();
+        if marks.iter().all(|&mark| "wWbB".contains(mark)) {
+            let pair = if marks.iter().all(char::is_ascii_uppercase) { ['W', 'B'] } else { ['w', 'b'] };
+            return Some(pair).filter(|pair| !pair.iter().any(|&mark| self.lexer.claims(mark)));
+        }
+        let is_off = |mark| mark == '.' || mark == '-';
+        let is_on = |mark: char| {
+            let other_state = self.lexer.states > 2 && ('2'..='9').contains(&mark);
+            !".-0wW\u{fffd}".contains(mark) && !mark.is_control() && !other_state
+        };
+        match marks[..] {
+            [off] if is_off(off) => Some([off, if self.lexer.claims('#') { '*' } else { '#' }]),
+            [off, on] | [on, off] if is_off(off) && is_on(on) => Some([off, on]),
+            _ => None,
+        }
+    }
+
+    /// Asks for symbols, or blames the rarest mark where the others make sense without it.
+    fn unclear<T>(self, census: &Census) -> Result<T> {
+        let is_digit = |mark: &char| mark.is_ascii_digit();
+        let digits: usize = census.iter().filter(|(mark, _)| is_digit(mark)).map(|(_, seen)| seen.0).sum();
+        let mostly_digits = 2 * digits >= census.values().map(|seen| seen.0).sum();
+        let suspects = census
+            .iter()
+            .min_by_key(|(mark, seen)| (mostly_digits && is_digit(mark), seen.0, seen.1.as_ptr()));
+        let cell = suspects.map_or(self.source.text, |(_, seen)| seen.1);
+        let marks: Vec<char> = census.keys().copied().collect();
+        let message = match marks[..] {
+            [mark] => format!("{mark:?} could be off or on; give both marks, off first, with --symbols"),
+            [a, b] if !mostly_digits => {
+                let [forth, back] = [[a, b], [b, a]].map(|pair| quoted(&String::from_iter(pair)));
+                format!(
+                    "either of {a:?} and {b:?} could be off; put it first: --symbols {forth} or --symbols {back}"
+                )
+            }
+            _ => format!(
+                "{} is no known mark here; mend it, or give each state's mark with --symbols, or a hole's with --hole",
+                quoted(cell)
+            ),
+        };
+        self.source.refuse(cell, message)
+    }
+}
+
+fn first_of(cell: &str) -> char {
+    cell.chars().next().unwrap_or(' ')
+}

@@ -1,0 +1,145 @@
+//! Grids as people type them: find the rows, measure them, then give the marks their states.
+
+mod lexer;
+mod marks;
+mod rows;
+mod table;
+
+pub(crate) use lexer::{Lexer, symbols_of};
+pub(crate) use marks::Cells;
+pub(crate) use rows::{Page, check_rows};
+
+use super::Size;
+use super::draft::Layout;
+use super::source::{Source, counted, offset};
+use crate::error::{Error, Result};
+use crate::limits;
+use table::Table;
+
+impl Lexer {
+    /// Runs a reader over the cleaned text.
+    pub(crate) fn with_page<T>(&self, source: Source, read: impl FnOnce(Page) -> T) -> T {
+        let text = self.clean(source.text);
+        read(Page { source: Source { text: &text, ..source }, lexer: self })
+    }
+
+    /// Reads a board, which must have `size` if that is given.
+    pub(crate) fn board(
+        &self,
+        source: Source,
+        size: Option<Size>,
+        notes: &mut Vec<String>,
+    ) -> Result<(Layout, Cells)> {
+        self.with_page(source, |page| {
+            let lines = page.lines(notes)?;
+            let table = page.table(&lines, size, notes)?;
+            let is_cut = table.size.rows() != table.rows.len();
+            let padded = if self.is_drawn() && !is_cut { page.drawn_width(&table)? } else { 0 };
+            let cells = page.cells(&table.rows, padded, notes)?;
+            if self.hex && !is_cut {
+                return Ok((Layout::Hex(page.hex_columns(&table)?), cells));
+            }
+            if size.is_none() && lines.len() == 1 && table.is_run()
+                || size.is_none() && table.size.rows() == 1
+            {
+                notes.push(format!(
+                    "read the board as {}, a single line of lights; --size gives another shape",
+                    table.size
+                ));
+            }
+            Ok((Layout::Rectangle(table.size), cells))
+        })
+    }
+
+    /// Reads exactly `count` cells, however they are cut into rows.
+    pub(crate) fn run(
+        &self,
+        source: Source,
+        count: usize,
+        each: &str,
+        notes: &mut Vec<String>,
+    ) -> Result<Cells> {
+        self.with_page(source, |page| {
+            let table = page.measured(&page.lines(notes)?)?;
+            let cells = page.cells(&table.rows, 0, notes)?;
+            if cells.states.len() != count {
+                let (found, wanted) = (counted(cells.states.len(), "cell"), counted(count, each));
+                return page
+                    .source
+                    .refuse(table.rows[0], format!("found {found} for {wanted}; give one each"));
+            }
+            Ok(cells)
+        })
+    }
+}
+
+impl Page<'_> {
+    /// The width to pad rows to where blanks are cells.
+    fn drawn_width(self, table: &Table) -> Result<usize> {
+        if table.size.cells() > limits::CELLS {
+            let (size, most) = (table.size, limits::CELLS);
+            return Err(Error::limit(format!(
+                "the board is {size}; the limit where blanks are cells is {most} cells"
+            )));
+        }
+        let touch = |row: &&str| row.split(' ').any(|word| self.lexer.cells(word).nth(1).is_some());
+        let spaced = table.rows.iter().find(|row| row.trim().contains(' '));
+        match spaced.filter(|_| self.lexer.hole == Some(' ') && !table.rows.iter().any(touch)) {
+            Some(row) => self.source.refuse(
+                row,
+                "blanks stand between all cells, and --hole ' ' makes each a hole; pack the cells, or use another mark",
+            ),
+            None => Ok(table.size.cols()),
+        }
+    }
+
+    /// Each cell's drawn column.
+    fn hex_columns(self, table: &Table) -> Result<Vec<Vec<usize>>> {
+        if table.cells() > limits::CELLS {
+            return Err(Error::limit(format!("a hex board may have at most {} cells", limits::CELLS)));
+        }
+        let drawn = |from_end: bool| {
+            let columns = |row: &&str| {
+                let mut next = 0;
+                let place = |(gap, cell): (&[u8], &str)| {
+                    let start = next + gap.len();
+                    next = start + cell.chars().count();
+                    if from_end { next } else { start }
+                };
+                self.lexer.gaps(row).map(place).collect()
+            };
+            let rows: Vec<Vec<usize>> = table.rows.iter().map(columns).collect();
+            if self.lexer.has_numbers() { narrowed(rows) } else { rows }
+        };
+        let misfit = |rows: &[Vec<usize>]| {
+            let parity = rows[0].first().map_or(0, |column| column % 2);
+            let odd = |(row, columns): (usize, &Vec<usize>)| {
+                Some((row, columns.iter().position(|column| (row + column) % 2 != parity)?))
+            };
+            rows.iter().enumerate().find_map(odd)
+        };
+        let rows = drawn(false);
+        let Some((row, cell)) = misfit(&rows) else { return Ok(rows) };
+        let rows = drawn(true);
+        if misfit(&rows).is_none() {
+            return Ok(rows);
+        }
+        let row = table.rows[row];
+        self.source.refuse(
+            &row[self.lexer.cells(row).nth(cell).map_or(0, |cell| offset(row, cell))..],
+            "the hex board is not staggered; put cells two columns apart, and shift each row one column against the last",
+        )
+    }
+}
+
+/// Numbers of several digits need a drawing that is stretched evenly; this undoes the stretch.
+fn narrowed(mut rows: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
+    fn gcd(a: usize, b: usize) -> usize {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    let left = rows.iter().flatten().copied().min().unwrap_or(0);
+    let pitch = rows.iter().flatten().fold(0, |pitch, column| gcd(column - left, pitch)).max(1);
+    let apart = if rows.len() == 1 { 2 } else { 1 };
+    rows.iter_mut().flatten().for_each(|column| *column = (*column - left) / pitch * apart);
+    rows
+}

@@ -1,0 +1,180 @@
+//! Bytes to text: encodings, byte-order marks and the limit on size.
+
+use std::io::{self, BufRead, Read};
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// A stream as UTF-8 or raw bytes, with its first few looked at.
+pub(crate) struct Input<R> {
+    inner: R,
+    /// Bytes to give out, from `at` on, before any more of `inner`.
+    ready: Vec<u8>,
+    at: usize,
+    /// Present for UTF-16.
+    unit: Option<fn([u8; 2]) -> u16>,
+    is_pbm: bool,
+    /// Whether the last line ended in CR, so that an LF next is no line of its own.
+    after_return: bool,
+}
+
+impl<R: BufRead> Input<R> {
+    /// Reads no further than it must, so that a batch can be fed a line at a time.
+    pub(crate) fn new(mut inner: R) -> Result<Self> {
+        let mut head = Vec::new();
+        inner.by_ref().take(2).read_to_end(&mut head)?;
+        let unit: Option<fn([u8; 2]) -> u16> = match head[..] {
+            [0xff, 0xfe] | [1..=0x7f, 0] => Some(u16::from_le_bytes),
+            [0xfe, 0xff] | [0, 1..=0x7f] => Some(u16::from_be_bytes),
+            _ => None,
+        };
+        if let Some(unit) = unit {
+            head = char::from_u32(unit([head[0], head[1]]).into()).unwrap_or(' ').to_string().into_bytes();
+        } else if head == [0xef, 0xbb] {
+            inner.by_ref().take(1).read_to_end(&mut head)?;
+        }
+        if head == "\u{feff}".as_bytes() {
+            head.clear();
+        }
+        let mut input = Self { inner, ready: head, at: 0, unit, is_pbm: false, after_return: false };
+        input.is_pbm = input.sniff_pbm()?;
+        Ok(input)
+    }
+
+    /// `P1` may also name a button or a level, so a blank and then a number or comment must follow.
+    fn sniff_pbm(&mut self) -> Result<bool> {
+        let mut head = Vec::new();
+        let is_pbm = loop {
+            if head.len() > 256 || self.by_ref().take(1).read_to_end(&mut head)? == 0 {
+                break false;
+            }
+            match head.trim_ascii_start() {
+                [] | [b'P'] | [b'P', b'1' | b'4'] => {}
+                [b'P', b'1' | b'4', .., last] if last.is_ascii_whitespace() => {}
+                [b'P', b'1' | b'4', .., b'#'] | [b'P', b'1' | b'4', _, .., b'0'..=b'9'] => break true,
+                _ => break false,
+            }
+        };
+        head.extend_from_slice(&self.ready[self.at..]);
+        (self.ready, self.at) = (head, 0);
+        Ok(is_pbm)
+    }
+
+    /// Whether the stream opens as a PBM picture does.
+    pub(crate) fn is_pbm(&self) -> bool {
+        self.is_pbm
+    }
+
+    /// All that is left.
+    pub(crate) fn text(mut self, notes: &mut Vec<String>) -> Result<String> {
+        let mut bytes = Vec::new();
+        loop {
+            let chunk = self.fill_buf()?;
+            let len = chunk.len();
+            if len == 0 {
+                return Ok(decode(bytes, notes));
+            }
+            append(&mut bytes, chunk)?;
+            self.consume(len);
+        }
+    }
+
+    /// Appends a line without its end. False when there are no more.
+    pub(crate) fn line(&mut self, bytes: &mut Vec<u8>) -> Result<bool> {
+        if std::mem::take(&mut self.after_return) && self.fill_buf()?.first() == Some(&b'\n') {
+            self.consume(1);
+        }
+        let before = bytes.len();
+        loop {
+            let chunk = self.fill_buf()?;
+            let len = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(chunk.len());
+            let end = chunk.get(len).copied();
+            append(bytes, &chunk[..len])?;
+            self.consume(len + usize::from(end.is_some()));
+            if end.is_some() || len == 0 {
+                self.after_return = end == Some(b'\r');
+                return Ok(end.is_some() || bytes.len() > before);
+            }
+        }
+    }
+
+    /// Turns the UTF-16 that has arrived, or one character if that is more, into UTF-8.
+    fn transcode(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
+        let mut raw = Vec::new();
+        let arrived = fill(&mut self.inner)?.len().min(1 << 16).next_multiple_of(2);
+        self.inner.by_ref().take(arrived as u64).read_to_end(&mut raw)?;
+        if raw.last_chunk().is_some_and(|&pair| (0xd800..0xdc00).contains(&unit(pair))) {
+            self.inner.by_ref().take(2).read_to_end(&mut raw)?;
+        }
+        let (pairs, odd) = raw.as_chunks();
+        let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>());
+        let broken = || io::Error::new(io::ErrorKind::InvalidData, NOT_TEXT);
+        (self.ready, self.at) = (text.ok().filter(|_| odd.is_empty()).ok_or_else(broken)?.into_bytes(), 0);
+        Ok(())
+    }
+}
+
+impl<R: BufRead> BufRead for Input<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.at == self.ready.len() {
+            match self.unit {
+                Some(unit) => self.transcode(unit)?,
+                None => return fill(&mut self.inner),
+            }
+        }
+        Ok(&self.ready[self.at..])
+    }
+
+    fn consume(&mut self, len: usize) {
+        if self.at < self.ready.len() { self.at += len } else { self.inner.consume(len) }
+    }
+}
+
+impl<R: BufRead> Read for Input<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let len = self.fill_buf()?.read(out)?;
+        self.consume(len);
+        Ok(len)
+    }
+}
+
+/// `fill_buf`, tried again after a signal. The end is asked for only once, as a terminal needs.
+fn fill(input: &mut impl BufRead) -> io::Result<&[u8]> {
+    loop {
+        match input.fill_buf() {
+            Ok([]) => return Ok(&[]),
+            Ok(_) => return input.fill_buf(),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+const NOT_TEXT: &str = "the input is not text; save it as UTF-8, or a picture as PBM";
+
+fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<()> {
+    check_size(bytes.len() + more.len())?;
+    if more.contains(&0) {
+        return Err(Error::input(NOT_TEXT));
+    }
+    bytes.extend_from_slice(more);
+    Ok(())
+}
+
+pub(crate) fn check_size(bytes: usize) -> Result<()> {
+    if bytes > limits::TEXT_BYTES {
+        let most = limits::TEXT_BYTES >> 20;
+        return Err(Error::limit(format!(
+            "the text is over {most} MiB, the limit; split it, or give a giant board as raw PBM"
+        )));
+    }
+    Ok(())
+}
+
+/// What is not UTF-8 is most often a title or a no-break space from an old editor.
+pub(super) fn decode(bytes: Vec<u8>, notes: &mut Vec<String>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        notes.push("the text is not UTF-8; read it as Latin-1".into());
+        error.as_bytes().iter().copied().map(char::from).collect()
+    })
+}

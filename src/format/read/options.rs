@@ -1,0 +1,159 @@
+//! What the user says about a puzzle besides its text.
+
+use std::{fmt, str::FromStr};
+
+use super::source::{number, quoted};
+use crate::error::{Error, Result};
+use crate::puzzle::{Goal, Rule, Wrap};
+
+/// How to read a puzzle. What is set here overrides what a file says of itself, and what cannot
+/// apply to the form that is read gives an error or a note.
+///
+/// ```
+/// use fliptile::{Goal, ReadOptions};
+/// let mut options = ReadOptions::default();
+/// options.symbols = Some("OX".into());
+/// options.goal = Some(Goal::State(1));
+/// let reading = options.read("XOX\nOOX\n".as_bytes())?;
+/// assert_eq!(reading.puzzle.start().to_vec(), [1, 0, 1, 0, 0, 1]);
+/// # Ok::<(), fliptile::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The board's shape: it cuts one line of cells into rows, and any other board must agree with it.
+    pub size: Option<Size>,
+    /// What a press reaches.
+    pub rule: Option<Rule>,
+    /// Which edges are joined.
+    pub wrap: Option<Wrap>,
+    /// How many states a light has. Without it, as many as `symbols` has, or the file says, or 2.
+    pub states: Option<u8>,
+    /// What the lights must show in the end.
+    pub goal: Option<Goal>,
+    /// The bytes of a file with a pattern to reach, in place of `goal`.
+    pub target: Option<Vec<u8>>,
+    /// The characters for state 0, 1, and so on. They outrank every default mark and separator.
+    pub symbols: Option<String>,
+    /// The character for a missing cell, in place of `_`.
+    pub hole: Option<char>,
+    /// The row and column, from 1, of each button that may not be pressed.
+    pub locked: Vec<(usize, usize)>,
+    /// The form of the input, where detection would not find it.
+    pub from: Option<InputFormat>,
+    /// The bytes of a file with a wiring as a matrix of steps. The puzzle is then one line of states.
+    pub matrix: Option<(Buttons, Vec<u8>)>,
+}
+
+/// A board's rows and columns. It parses from `N` or `RxC`, and prints as `RxC`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    rows: usize,
+    cols: usize,
+}
+
+impl Size {
+    /// That many rows and columns. The limits are checked when a board is made.
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// The height.
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(self) -> usize {
+        self.cols
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.rows.saturating_mul(self.cols)
+    }
+
+    /// Both sides as numbers above 0.
+    pub(crate) fn of_words(rows: &str, cols: &str) -> Option<Self> {
+        Some(Self::new(number(rows.trim())?, number(cols.trim())?)).filter(|size| size.cells() > 0)
+    }
+
+    /// `RxC`, but not `N`.
+    pub(super) fn of_product(text: &str) -> Option<Self> {
+        text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| Self::of_words(rows, cols))
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::of_product(text).or_else(|| Self::of_words(text, text)).ok_or_else(|| {
+            Error::input(format!("{} is no size; write N or ROWSxCOLS, from 1, like 5 or 5x6", quoted(text)))
+        })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+/// A form in which a puzzle is written. It parses from `grid`, `wiring`, `json`, `pbm` or `flip`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Rows of cells, as people type them.
+    Grid,
+    /// Lines like `B1 -> P1 P2`.
+    Wiring,
+    /// What [`Puzzle::to_json`](crate::Puzzle::to_json) writes.
+    Json,
+    /// A Netpbm bitmap, plain or raw.
+    Pbm,
+    /// A game ID of Simon Tatham's Flip.
+    Flip,
+}
+
+impl FromStr for InputFormat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "grid" => Ok(Self::Grid),
+            "wiring" => Ok(Self::Wiring),
+            "json" => Ok(Self::Json),
+            "pbm" => Ok(Self::Pbm),
+            "flip" => Ok(Self::Flip),
+            _ => Err(Error::input(format!(
+                "{} is no form of input; use grid, wiring, json, pbm or flip",
+                quoted(text)
+            ))),
+        }
+    }
+}
+
+/// Which way the buttons lie in a matrix of steps. It parses from `rows` or `columns`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Buttons {
+    /// A row for each button, a column for each light.
+    Rows,
+    /// A column for each button, a row for each light.
+    Columns,
+}
+
+impl FromStr for Buttons {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "rows" => Ok(Self::Rows),
+            "columns" => Ok(Self::Columns),
+            _ => Err(Error::input(format!(
+                "{} does not say which way the buttons lie; use rows or columns",
+                quoted(text)
+            ))),
+        }
+    }
+}

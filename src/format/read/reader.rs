@@ -1,0 +1,182 @@
+//! Picks the reader for a text, and applies the options to what it finds.
+
+use std::io::BufRead;
+
+use super::draft::{Aim, Draft, Layout};
+use super::grid::{Lexer, symbols_of};
+use super::source::{Source, is_blank};
+use super::{InputFormat, ReadOptions, Reading, flip, matrix, pbm, target, wiring};
+use crate::error::{Error, Result};
+use crate::format::puzzle_json;
+use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
+
+/// Options that have been checked, and what one puzzle of a batch can reuse from the last.
+pub(super) struct Reader<'a> {
+    pub(super) options: &'a ReadOptions,
+    pub(super) lexer: Lexer,
+    /// The states, where an option gives them.
+    states: Option<u8>,
+    symbols: Option<Vec<char>>,
+    matrix: Option<Shape>,
+    /// What there is to say of the options themselves.
+    notes: Vec<String>,
+    last: Option<Setting>,
+}
+
+/// A draft's layout, holes and marks, with the shape and target that they led to.
+struct Setting {
+    key: (Layout, Vec<usize>, Option<[char; 2]>),
+    shape: Shape,
+    target: Option<Aim>,
+    notes: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(options: &'a ReadOptions) -> Result<Self> {
+        if options.goal.is_some() && options.target.is_some() {
+            return Err(Error::input("--goal and --target both say how to end; give one of them"));
+        }
+        if options.matrix.is_some() && options.from.is_some_and(|from| from != InputFormat::Grid) {
+            return Err(Error::input("with --matrix the puzzle is one line of states; leave out --from"));
+        }
+        if options.hole.is_some_and(char::is_control) {
+            return Err(Error::input("--hole is a control character; use a mark or a space"));
+        }
+        let (symbols, mut notes) = (symbols_of(options)?, Vec::new());
+        let states = options.states.or(symbols.as_ref().map(|symbols| symbols.len() as u8));
+        if let Some(states) = states.filter(|&states| states != 2) {
+            Shape::grid(1, 1)?.with_states(states)?;
+            if options.states.is_none() {
+                notes.push(format!("took {states} states from --symbols"));
+            }
+        }
+        let hex = options.rule == Some(Rule::Hex);
+        let lexer = Lexer::new(states.unwrap_or(2), symbols.as_deref().unwrap_or(&[]), options.hole, hex);
+        let matrix = options.matrix.as_ref().map(|(buttons, bytes)| {
+            within("the matrix", &mut notes, |notes| matrix::read(*buttons, bytes, lexer.states, notes))
+        });
+        Ok(Self { options, lexer, states, symbols, matrix: matrix.transpose()?, notes, last: None })
+    }
+
+    /// Whether a stream is a picture, given whether it opens like one.
+    pub(super) fn wants_pbm(&self, opens_so: bool) -> bool {
+        self.options.from.map_or(opens_so && self.matrix.is_none(), |from| from == InputFormat::Pbm)
+    }
+
+    pub(super) fn picture(&mut self, input: &mut dyn BufRead, is_only: bool) -> Result<Reading> {
+        let mut notes = self.unused_marks("a picture");
+        let (size, start) = if is_only { pbm::read_only(input, &mut notes)? } else { pbm::read(input)? };
+        self.finish(Draft::new(Layout::Rectangle(size), start), notes)
+    }
+
+    pub(super) fn text(&mut self, source: Source, mut notes: Vec<String>) -> Result<Reading> {
+        if !self.lexer.claims(' ') && is_blank(source.text) {
+            return Err(Error::input("the input is empty; give a board, like 010/111/010"));
+        }
+        let draft = match (self.options.from.unwrap_or_else(|| self.detect(source)), &self.matrix) {
+            (_, Some(shape)) => {
+                let cells = self.lexer.run(source, shape.light_slots(), "light", &mut notes)?;
+                Draft::of_cells(Layout::Built(shape.clone()), cells)
+            }
+            (InputFormat::Wiring, _) => {
+                notes.extend(self.unused_marks("a wiring"));
+                wiring::read(source, self.states, self.overrides_goal(), &mut notes)?
+            }
+            (InputFormat::Json, _) => {
+                notes.extend(self.unused_marks("JSON"));
+                puzzle_json::read(source)?
+            }
+            (InputFormat::Flip, _) => {
+                notes.extend(self.unused_marks("a Flip ID"));
+                flip::read(source)?
+            }
+            _ => {
+                let (layout, cells) = self.lexer.board(source, self.options.size, &mut notes)?;
+                Draft::of_cells(layout, cells)
+            }
+        };
+        self.finish(draft, notes)
+    }
+
+    pub(super) fn uniform(&mut self, state: u8) -> Result<Reading> {
+        let layout = match (&self.matrix, self.options.size) {
+            _ if self.options.from.is_some() => {
+                return Err(Error::input("no puzzle is read here, so --from does not apply; leave it out"));
+            }
+            (Some(shape), _) => Layout::Built(shape.clone()),
+            (None, Some(size)) => Layout::Rectangle(size),
+            (None, None) => return Err(Error::input("the board has no size; give one with --size")),
+        };
+        let start = Pattern::uniform(layout.build()?.light_slots(), state);
+        let notes = self.unused_marks("a board made from its size");
+        self.finish(Draft::new(layout, start), notes)
+    }
+
+    fn detect(&self, source: Source) -> InputFormat {
+        if puzzle_json::detect(source.text) && !self.lexer.claims('{') {
+            InputFormat::Json
+        } else if flip::detect(source.text) && !self.lexer.claims(':') {
+            InputFormat::Flip
+        } else if wiring::detect(source) && !self.lexer.claims('>') {
+            InputFormat::Wiring
+        } else {
+            InputFormat::Grid
+        }
+    }
+
+    fn overrides_goal(&self) -> bool {
+        self.options.goal.is_some() || self.options.target.is_some()
+    }
+
+    /// Notes on the options that only a typed grid, or a target, is read with.
+    fn unused_marks(&self, form: &str) -> Vec<String> {
+        let given = [
+            (self.symbols.is_some(), "so --symbols only names the states"),
+            (self.options.hole.is_some(), "so --hole has no effect"),
+        ];
+        let unused = given.iter().filter(|option| option.0 && self.options.target.is_none());
+        unused.map(|option| format!("{form} has no marks, {}", option.1)).collect()
+    }
+
+    fn setting(&self, draft: &Draft) -> Result<Setting> {
+        let mut notes = self.notes.clone();
+        let shape = draft.shape(self.options, self.states, &mut notes)?;
+        let target = self.options.target.as_ref().map(|bytes| {
+            let marks = target::Marks {
+                given: self.symbols.as_deref(),
+                guessed: draft.guessed,
+                hole: self.options.hole,
+            };
+            within("the target", &mut notes, |notes| target::read(bytes, &shape, &marks, notes))
+        });
+        let key = (draft.layout.clone(), draft.holes.clone(), draft.guessed);
+        Ok(Setting { key, target: target.transpose()?, shape, notes })
+    }
+
+    fn finish(&mut self, draft: Draft, mut notes: Vec<String>) -> Result<Reading> {
+        let fits = |Setting { key, .. }: &Setting| {
+            (&key.0, &key.1, key.2) == (&draft.layout, &draft.holes, draft.guessed)
+        };
+        let setting = self.last.take().filter(fits).map_or_else(|| self.setting(&draft), Ok)?;
+        let setting = self.last.insert(setting);
+        notes.extend_from_slice(&setting.notes);
+        let given = self.options.goal.clone().map(|goal: Goal| (goal, Vec::new()));
+        let (goal, open) = given.or_else(|| setting.target.clone()).unwrap_or(draft.aim);
+        let puzzle = Puzzle::new(setting.shape.clone(), draft.start)?.with_goal(goal)?;
+        let puzzle = puzzle.with_ignored(draft.ignored.into_iter().chain(open))?;
+        let guessed = draft.guessed.filter(|_| puzzle.shape().states() == 2).map(Vec::from);
+        Ok(Reading { puzzle, notes, symbols: self.symbols.clone().or(guessed) })
+    }
+}
+
+/// Names a second file in its errors and notes, whose lines are not those of the input.
+fn within<T>(
+    file: &str,
+    notes: &mut Vec<String>,
+    read: impl FnOnce(&mut Vec<String>) -> Result<T>,
+) -> Result<T> {
+    let mut own = Vec::new();
+    let value = read(&mut own).map_err(|error| Error::new(error.kind(), format!("in {file}, {error}")))?;
+    notes.extend(own.iter().map(|note| format!("in {file}, {note}")));
+    Ok(value)
+}

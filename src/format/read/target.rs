@@ -1,0 +1,82 @@
+//! The pattern to reach: a second board, or a wiring's goal list.
+
+use super::draft::{Aim, Layout, size_of};
+use super::grid::Lexer;
+use super::input::Input;
+use super::source::Source;
+use super::{pbm, wiring};
+use crate::error::{Error, Result};
+use crate::puzzle::{Goal, Pattern, Rule, Shape};
+
+/// The marks that the start was read with.
+pub(super) struct Marks<'a> {
+    pub(super) given: Option<&'a [char]>,
+    pub(super) guessed: Option<[char; 2]>,
+    pub(super) hole: Option<char>,
+}
+
+pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<String>) -> Result<Aim> {
+    let mut input = Input::new(bytes)?;
+    if input.is_pbm() {
+        return Ok((Goal::Target(picture(&mut input, shape, notes)?), Vec::new()));
+    }
+    let text = input.text(notes)?;
+    let source = Source::new(&text);
+    if shape.as_wiring().is_some() && text.contains('=') {
+        return wiring::read_goal(source, shape);
+    }
+    let with = |symbols: &[char]| {
+        let (lexer, mut notes) =
+            (Lexer::new(shape.states(), symbols, marks.hole, shape.rule() == Some(&Rule::Hex)), Vec::new());
+        let cells = match size_of(shape).filter(|_| shape.as_grid().is_some()) {
+            Some(size) => {
+                let (layout, cells) = lexer.board(source, Some(size), &mut notes)?;
+                check_drawing(&layout, shape).map(|()| cells)?
+            }
+            None => lexer.run(source, shape.light_slots(), "light", &mut notes)?,
+        };
+        Ok::<_, Error>((cells, notes))
+    };
+    // The start's marks hold here too, but digits are clear beside any symbols that are not digits.
+    let symbols = marks.given.or(marks.guessed.as_ref().map(|pair| &pair[..])).unwrap_or(&[]);
+    let (cells, own) = with(symbols).or_else(|error| match (with(&[]), marks.given) {
+        (plain, None) => plain,
+        (Ok(plain), Some(given)) if plain.0.guessed.is_none() && !given.iter().any(char::is_ascii_digit) => {
+            Ok(plain)
+        }
+        _ => Err(error),
+    })?;
+    notes.extend(own);
+    if let Some(&hole) = cells.holes.iter().find(|&&hole| !shape.is_hole(hole)) {
+        let name = shape.light_name(hole);
+        return Err(Error::input(format!(
+            "{name:?} is a hole, but the puzzle has a light there; write its state or ?"
+        )));
+    }
+    Ok((Goal::Target(cells.states.into()), cells.ignored))
+}
+
+/// A lone picture that has the board's size.
+pub(super) fn picture(
+    input: &mut dyn std::io::BufRead,
+    shape: &Shape,
+    notes: &mut Vec<String>,
+) -> Result<Pattern> {
+    let (size, pattern) = pbm::read_only(input, notes)?;
+    if size_of(shape) != Some(size) || size.cells() != shape.light_slots() {
+        return Err(Error::input(format!(
+            "the picture is {size}, which is not the board's shape; make them equal"
+        )));
+    }
+    Ok(pattern)
+}
+
+fn check_drawing(layout: &Layout, shape: &Shape) -> Result<()> {
+    let Layout::Hex(_) = layout else { return Ok(()) };
+    let drawn = layout.build()?;
+    let cells = drawn.light_slots().max(shape.light_slots());
+    if (0..cells).any(|cell| drawn.position(cell) != shape.position(cell)) {
+        return Err(Error::input("the hex board is drawn otherwise than the start; give both one shape"));
+    }
+    Ok(())
+}
