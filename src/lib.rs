@@ -18,6 +18,8 @@ pub use answer::{Answer, Share, Status};
 pub use error::{Error, ErrorKind, Result};
 pub use format::judge::{Problem, judge};
 pub use format::read::{Buttons, InputFormat, ReadOptions, Reading, Size, read_presses};
+pub use format::shard::{Merged, merge};
+pub use format::write::{OutputFormat, WriteOptions};
 pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
 pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, Stencil, Wrap};
 pub use solver::{Solver, solve};

@@ -18,6 +18,12 @@ pub(crate) const DENSE_BYTES: u64 = 512 << 20;
 pub(crate) const QUIET_BYTES: u64 = 256 << 20;
 /// Shares of one search.
 pub(crate) const SHARDS: u32 = 1_000_000;
+/// Bytes of one shard file.
+pub(crate) const SHARD_BYTES: u64 = 256 << 20;
+/// Cells of an SVG drawing. A wiring has one for each pair of a button and a light.
+pub(crate) const SVG_CELLS: u64 = 65_536;
+/// Pixels of a PNG picture of any grid but a plain rectangle.
+pub(crate) const PNG_PIXELS: u64 = 100_000_000;
 /// Threads.
 pub(crate) const THREADS: usize = 1024;
 /// Bytes of one puzzle's text, of one line of it, or of a judge's input. Pictures are not text.

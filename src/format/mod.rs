@@ -3,3 +3,5 @@
 pub(crate) mod judge;
 mod puzzle_json;
 pub(crate) mod read;
+pub(crate) mod shard;
+pub(crate) mod write;

@@ -1,0 +1,198 @@
+//! The groups of options that commands share: the puzzle, and how to search.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::ValueHint;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use fliptile::{Goal, InputFormat, Method, ReadOptions, Reading, Rule, Size, SolveOptions, Stencil, Wrap};
+
+use crate::input::{self, STANDARD};
+use crate::outcome::{Failure, Outcome, note};
+use crate::{interrupt, progress};
+
+/// A parser for the library's names, which help and completions can then list.
+pub fn named<T>(names: impl IntoIterator<Item = impl Into<PossibleValue>>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = fliptile::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// Where the puzzle comes from, and what it is.
+#[derive(clap::Args)]
+pub struct PuzzleArgs {
+    /// The puzzle: a grid, a wiring, JSON, PBM or a Flip ID [default: standard input]
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Read nothing: take the board of size N or RxC with every light in state 1
+    #[arg(long, value_name = "SIZE", help_heading = "The puzzle")]
+    #[arg(conflicts_with_all = ["file", "size", "from", "hole", "matrix"])]
+    all_on: Option<Size>,
+
+    #[command(flatten)]
+    description: Description,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The puzzle")]
+struct Description {
+    /// The board's shape, N or RxC, for cells typed on one line
+    #[arg(long)]
+    size: Option<Size>,
+
+    /// What a press reaches, besides itself [default: cross]
+    #[arg(long, value_parser = named::<Rule>(["cross", "diagonal", "king", "knight", "rowcol", "hex"]))]
+    rule: Option<Rule>,
+
+    /// Any other rule, as steps centred on the press: 010/101/010
+    #[arg(long, value_name = "ROWS", conflicts_with = "rule")]
+    stencil: Option<Stencil>,
+
+    /// Join left to right, top to bottom, or both
+    #[arg(long, value_name = "EDGES", value_parser = named::<Wrap>(["horizontal", "vertical", "both", "none"]))]
+    wrap: Option<Wrap>,
+
+    /// How many states a light has, 2 to 255 [default: 2]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
+    states: Option<u8>,
+
+    /// off, on, same (any one state) or a state's number [default: off]
+    #[arg(long)]
+    goal: Option<Goal>,
+
+    /// A pattern to reach instead of a goal
+    #[arg(long, value_name = "FILE", conflicts_with = "goal", value_hint = ValueHint::FilePath)]
+    target: Option<PathBuf>,
+
+    /// The characters for state 0, 1 and so on, such as OX
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    symbols: Option<String>,
+
+    /// The character for a missing cell [default: _]
+    #[arg(long, value_name = "CHAR")]
+    hole: Option<char>,
+
+    /// A button that may not be pressed, counted from 1; repeat for more
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    locked: Vec<(usize, usize)>,
+
+    /// The input's form, where it is not detected
+    #[arg(long, value_name = "FORM", value_parser = named::<InputFormat>(["grid", "wiring", "json", "pbm", "flip"]))]
+    from: Option<InputFormat>,
+
+    /// A wiring as a matrix of steps whose rows, or columns, are the buttons; the puzzle is then one
+    /// line of states
+    #[arg(long, num_args = 2, value_names = ["rows|columns", "FILE"], action = clap::ArgAction::Set)]
+    matrix: Option<Vec<OsString>>,
+}
+
+impl PuzzleArgs {
+    pub fn file(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new(STANDARD))
+    }
+
+    /// Every file that will be read.
+    pub fn inputs(&self) -> Vec<&Path> {
+        let Description { target, matrix, .. } = &self.description;
+        let matrix = matrix.as_ref().map(|values| Path::new(&values[1]));
+        [self.all_on.is_none().then(|| self.file()), target.as_deref(), matrix]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// The options for the library's readers, with the target and the matrix loaded.
+    pub fn options(&self) -> Outcome<ReadOptions> {
+        if self.inputs().iter().filter(|&&input| input == Path::new(STANDARD)).count() > 1 {
+            return Err(Failure::new("only one input can be standard input; give the others as files"));
+        }
+        let given = &self.description;
+        let mut options = ReadOptions::default();
+        options.size = self.all_on.or(given.size);
+        options.rule = given.stencil.clone().map(Rule::Stencil).or(given.rule.clone());
+        options.wrap = given.wrap;
+        options.states = given.states;
+        options.goal = given.goal.clone();
+        options.target = given.target.as_deref().map(input::read_whole).transpose()?;
+        options.symbols = given.symbols.clone();
+        options.hole = given.hole;
+        options.locked = given.locked.clone();
+        options.from = given.from;
+        if let Some([buttons, file]) = given.matrix.as_deref() {
+            options.matrix = Some((buttons.to_string_lossy().parse()?, input::read_whole(file.as_ref())?));
+        }
+        Ok(options)
+    }
+
+    /// Reads the one puzzle, and says what was guessed or skipped.
+    pub fn read(&self) -> Outcome<Reading> {
+        let options = self.options()?;
+        let reading = match self.all_on {
+            Some(_) => options.uniform(1)?,
+            None => input::read(self.file(), |input| options.read(input))?,
+        };
+        reading.notes.iter().for_each(note);
+        Ok(reading)
+    }
+}
+
+fn cell(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|&number| number > 0);
+    (text.split_once(',').and_then(|(row, col)| number(row).zip(number(col))))
+        .ok_or("write ROW,COL, both counted from 1, like 2,3")
+}
+
+/// The time, threads and method of a search.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Solving")]
+pub struct SearchArgs {
+    /// When to settle for the best so far; 0 is never [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<f64>,
+
+    /// How many threads to search with [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+
+    /// The way to solve; the last two are the classroom's, for small boards [default: auto]
+    #[arg(long, value_parser = named::<Method>(["auto", "first-row", "exhaustive"]))]
+    method: Option<Method>,
+}
+
+impl SearchArgs {
+    /// The options for the library's solver, with Ctrl-C and the progress bar joined up.
+    pub fn options(&self) -> SolveOptions {
+        let mut options = SolveOptions::default();
+        if let Some(seconds) = self.time_limit {
+            // A time too long to hold is as good as none.
+            options.time_limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
+        }
+        options.threads = self.threads.unwrap_or(options.threads);
+        options.method = self.method.unwrap_or(options.method);
+        options.cancel = interrupt::CANCEL.clone();
+        watch(&mut options, || ());
+        options
+    }
+}
+
+/// Sets what happens during long work: Ctrl-C is heard, `also` runs, and the bar is drawn.
+pub fn watch(options: &mut SolveOptions, also: impl Fn() + Send + Sync + 'static) {
+    let limit = options.time_limit;
+    options.progress = Some(Arc::new(move |progress| {
+        interrupt::listen();
+        also();
+        progress::of_search(progress, limit);
+    }));
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds >= 0.0)
+        .ok_or("give a number of seconds, or 0 for no limit")
+}

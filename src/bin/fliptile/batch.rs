@@ -1,0 +1,165 @@
+//! `fliptile solve --batch`: many puzzles in flat memory, with one result each, in order.
+//!
+//! Results are buffered, but go out before the program waits for input, during a long search, and
+//! otherwise every `PAUSE`. So a program may feed one puzzle at a time and wait for each result.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::io::{self, Read, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use fliptile::OutputFormat::{Count, Json, Pbm, Png, Svg};
+use fliptile::{Error, Reading, SolveOptions, Solver, WriteOptions};
+
+use crate::args::{self, PuzzleArgs};
+use crate::input::{self, Input};
+use crate::outcome::{Exit, Failure, Outcome, note};
+use crate::output::Output;
+use crate::report::{self, Report};
+use crate::{interrupt, progress, solve};
+
+const PAUSE: Duration = Duration::from_millis(100);
+/// How many different notes are remembered, so as not to repeat them for every puzzle.
+const NOTES: usize = 1000;
+
+pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> Outcome {
+    if let Some(format @ (Pbm | Png | Svg)) = report.options.format {
+        return Err(Failure::new(format!("{format} holds one picture, so it cannot take a --batch")));
+    }
+    let reader = puzzles.options()?;
+    // An empty batch fails only for bad options, which are no one puzzle's fault.
+    reader.read_batch(io::empty()).next().transpose()?;
+    let input = Input::open(puzzles.file())?;
+    let (bytes, read) = (input.bytes, Cell::new(0));
+    let shows_results = report.destination.is_terminal();
+    let output = Shared(Arc::new(Mutex::new(Some(report.destination.open()?))));
+    let during_search = output.clone();
+    args::watch(&mut options, move || during_search.flush());
+    interrupt::listen();
+
+    let (any, solver, form) = (options.any, Solver::new(options), report.options);
+    let mut batch = Batch { solver, any, form, output: output.clone(), said: HashSet::new(), puzzles: 0 };
+    let feed = input::buffered(Feed { input, output: output.clone(), read: &read });
+    let (started, mut due, mut exit) = (Instant::now(), PAUSE, Exit::Done);
+    let interrupted = solve::search(|| {
+        for reading in reader.read_batch(feed) {
+            exit = exit.max(batch.answer(reading));
+            let elapsed = started.elapsed();
+            if elapsed >= due {
+                due = elapsed + PAUSE;
+                output.flush();
+                if !shows_results {
+                    let fraction = bytes.map(|bytes| read.get() as f64 / bytes as f64);
+                    progress::of_batch(batch.puzzles, fraction, elapsed);
+                }
+            }
+            if interrupt::CANCEL.is_cancelled() || output.with(|out| out.has_failed()) == Some(true) {
+                break;
+            }
+        }
+        interrupt::CANCEL.is_cancelled()
+    });
+
+    let Some(output) = output.take() else { return Ok(exit) };
+    if interrupted {
+        let lost = if output.is_file() { ", so the file is not written" } else { "" };
+        note(format!("stopped by Ctrl-C at puzzle {}{lost}", batch.puzzles));
+        exit = exit.max(Exit::Unproved);
+    }
+    if !(interrupted && output.is_file()) {
+        output.finish(Ok(()))?;
+    }
+    Ok(exit)
+}
+
+struct Batch {
+    solver: Solver,
+    any: bool,
+    form: WriteOptions,
+    output: Shared,
+    said: HashSet<String>,
+    puzzles: u64,
+}
+
+impl Batch {
+    /// Writes one puzzle's result, or an error in its place.
+    fn answer(&mut self, reading: fliptile::Result<Reading>) -> Exit {
+        self.puzzles += 1;
+        let solved = reading.and_then(|reading| {
+            self.note_once(&reading.notes);
+            self.form.symbols = reading.symbols;
+            Ok((self.solver.solve(&reading.puzzle)?, reading.puzzle))
+        });
+        // The output remembers a failed write, and reports it when it is finished.
+        self.output.with(|out| {
+            if self.puzzles > 1 && !matches!(self.form.format, Some(Count | Json)) {
+                out.write_all(b"\n")?;
+            }
+            match &solved {
+                Ok((answer, puzzle)) => self.form.write(out, puzzle, answer),
+                Err(error) if self.form.format == Some(Json) => Ok(writeln!(out, "{}", json_error(error))?),
+                Err(_) => Ok(out.write_all(b"ERROR\n")?),
+            }
+        });
+        let answer = match solved {
+            Ok((answer, _)) => answer,
+            Err(error) => return Failure::from(error).about(format!("puzzle {}", self.puzzles)).report(),
+        };
+        let exit = Exit::of(&answer, self.any);
+        if exit == Exit::Unproved {
+            note(format!("puzzle {}: {}: {}", self.puzzles, solve::why_stopped(), report::unproved(&answer)));
+        }
+        exit
+    }
+
+    fn note_once(&mut self, notes: &[String]) {
+        for text in notes {
+            if !self.said.contains(text) {
+                note(format!("puzzle {}: {text}", self.puzzles));
+                if self.said.len() < NOTES {
+                    self.said.insert(text.clone());
+                }
+            }
+        }
+    }
+}
+
+fn json_error(error: &Error) -> String {
+    use serde_json::Value;
+    let (message, line, column) =
+        (Value::from(error.message()), Value::from(error.line()), Value::from(error.column()));
+    format!(r#"{{"version":1,"status":"error","error":{message},"line":{line},"column":{column}}}"#)
+}
+
+/// The output, which the input and the search flush too.
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Option<Output>>>);
+
+impl Shared {
+    fn with<T>(&self, act: impl FnOnce(&mut Output) -> T) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(act)
+    }
+
+    fn flush(&self) {
+        self.with(Output::flush);
+    }
+
+    fn take(&self) -> Option<Output> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+/// The input, which sends out the results so far before it waits for more.
+struct Feed<'a> {
+    input: Input,
+    output: Shared,
+    read: &'a Cell<u64>,
+}
+
+impl Read for Feed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.output.flush();
+        self.input.read(buffer).inspect(|&bytes| self.read.set(self.read.get() + bytes as u64))
+    }
+}

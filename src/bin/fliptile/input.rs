@@ -1,0 +1,84 @@
+//! Reading a file or standard input.
+
+use std::fs::File;
+use std::io::{self, BufReader, IsTerminal, Read};
+use std::path::Path;
+
+use same_file::Handle;
+
+use crate::interrupt;
+use crate::outcome::{Failure, Outcome, note};
+
+/// The most bytes of a file that is read whole: a target or a matrix.
+const WHOLE_BYTES: u64 = 256 << 20;
+
+/// The name for standard input or output.
+pub const STANDARD: &str = "-";
+
+/// An open input, which Ctrl-C can interrupt.
+pub struct Input {
+    source: Box<dyn Read>,
+    /// Its length, if it is a file with one.
+    pub bytes: Option<u64>,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Outcome<Self> {
+        if path == Path::new(STANDARD) {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                note(format!("reading from the terminal; finish with {end} on a line of its own"));
+            }
+            let bytes = Handle::stdin().ok().and_then(|stdin| length(stdin.as_file()));
+            return Ok(Self { source: Box::new(io::stdin()), bytes });
+        }
+        let file = File::open(path).map_err(|error| about(path, Failure::new(error)))?;
+        Ok(Self { bytes: length(&file), source: Box::new(file) })
+    }
+}
+
+fn length(file: &File) -> Option<u64> {
+    file.metadata().ok().map(|metadata| metadata.len()).filter(|&bytes| bytes > 0)
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        interrupt::waiting(|| match interrupt::CANCEL.is_cancelled() {
+            true => interrupt::quit(),
+            false => self.source.read(buffer),
+        })
+    }
+}
+
+pub fn buffered<R: Read>(input: R) -> BufReader<R> {
+    BufReader::with_capacity(1 << 16, input)
+}
+
+/// Gives the input to `reader`, and names the file in any error.
+pub fn read<T>(path: &Path, reader: impl FnOnce(BufReader<Input>) -> fliptile::Result<T>) -> Outcome<T> {
+    reader(buffered(Input::open(path)?)).map_err(|error| about(path, error.into()))
+}
+
+pub fn read_whole(path: &Path) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    read(path, |input| Ok(input.take(WHOLE_BYTES + 1).read_to_end(&mut bytes)?))?;
+    if bytes.len() as u64 > WHOLE_BYTES {
+        return Err(about(path, Failure::new(format!("the file is over {WHOLE_BYTES} bytes, the limit"))));
+    }
+    Ok(bytes)
+}
+
+/// Says which file a failure is in. Standard input goes without saying.
+pub fn about(path: &Path, failure: Failure) -> Failure {
+    if path == Path::new(STANDARD) { failure } else { failure.about(path.display()) }
+}
+
+/// Whether the input is the regular file `file`, under any name.
+pub fn is_same_file(input: &Path, file: &Handle) -> bool {
+    // Opening a named pipe just to compare it would use it up.
+    let handle = match input == Path::new(STANDARD) {
+        true => Handle::stdin().ok(),
+        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+    };
+    handle.as_ref() == Some(file)
+}

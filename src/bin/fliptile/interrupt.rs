@@ -1,0 +1,66 @@
+//! Ctrl-C. During a search it asks for the best so far; at any other time, or a second time, it ends
+//! the program and removes the unfinished output file.
+//!
+//! The handler costs a thread, so it is installed only once there is something to save or to remove.
+//! Until then the system's default ends the program.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+
+use fliptile::Cancel;
+
+use crate::progress;
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+pub static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::default);
+static SEARCHING: AtomicBool = AtomicBool::new(false);
+static TEMPORARY: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+/// Installs the handler, the first time that it is called.
+pub fn listen() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        // Where no handler can be had, the default stays.
+        let _ = ctrlc::set_handler(|| {
+            let again = CANCEL.is_cancelled();
+            CANCEL.cancel();
+            if again || !SEARCHING.load(SeqCst) {
+                quit();
+            }
+        });
+    });
+}
+
+/// Runs work that heeds [`CANCEL`].
+pub fn searching<T>(work: impl FnOnce() -> T) -> T {
+    during(true, work)
+}
+
+/// Runs a read or a write, which may wait for ever and so cannot heed [`CANCEL`].
+pub fn waiting<T>(work: impl FnOnce() -> T) -> T {
+    during(false, work)
+}
+
+fn during<T>(searching: bool, work: impl FnOnce() -> T) -> T {
+    let before = SEARCHING.swap(searching, SeqCst);
+    let result = work();
+    SEARCHING.store(before, SeqCst);
+    result
+}
+
+/// The file to remove on the way out. The program does not quit while this is held.
+pub fn temporary() -> MutexGuard<'static, Option<PathBuf>> {
+    TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn quit() -> ! {
+    let temporary = temporary();
+    if let Some(path) = &*temporary {
+        let _ = std::fs::remove_file(path);
+    }
+    progress::clear();
+    std::process::exit(INTERRUPTED)
+}

@@ -1,0 +1,44 @@
+//! `fliptile judge`: an online judge's exact input and output.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use clap::builder::PossibleValue;
+use fliptile::Problem;
+
+use crate::args::{SearchArgs, named};
+use crate::input::{self, STANDARD};
+use crate::outcome::Outcome;
+use crate::solve;
+
+const EXAMPLE: &str = "\
+Example:
+  printf '2 2\\n1 1\\n1 0\\n' | fliptile judge poj3279
+
+Any verdict exits with 0. An answer that is not proved in time is never printed: the status is then 3.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Args {
+    /// The problem
+    #[arg(value_parser = named::<Problem>(problems()))]
+    problem: Problem,
+
+    /// The judge's input
+    #[arg(default_value = STANDARD, value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+fn problems() -> impl Iterator<Item = PossibleValue> {
+    Problem::all().iter().map(|problem| PossibleValue::new(problem.to_string()).help(problem.summary()))
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let options = args.search.options();
+    let text =
+        solve::search(|| input::read(&args.file, |input| fliptile::judge(args.problem, input, &options)))?;
+    crate::print(text.as_bytes())
+}

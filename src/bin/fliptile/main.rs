@@ -1,0 +1,110 @@
+//! The command line: arguments, files, the terminal and signals, on the library's public API alone.
+
+mod args;
+mod batch;
+mod input;
+mod interrupt;
+mod judge;
+mod merge;
+mod outcome;
+mod output;
+mod progress;
+mod report;
+mod solve;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::outcome::{Exit, Outcome};
+use crate::output::Destination;
+
+const SHORT_HELP: &str = "\
+fliptile finds the fewest presses for Lights Out and every toggle puzzle like it.
+
+Give it a puzzle in a file or on standard input, with 1 for a light that is on:
+
+  echo 110/011/010 | fliptile
+  fliptile puzzle.txt
+  fliptile --all-on 5
+
+`fliptile --help` lists every command and option.
+";
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 110/011/010 | fliptile              Turn every light off
+  fliptile board.txt --goal on             Turn every light on
+  fliptile board.txt --states 3 --wrap both
+                                           Three colours on a torus
+  fliptile --all-on 19 -o answer.svg       Draw the answer
+  fliptile --batch --size 5x5 --to count levels.txt
+                                           The par of each line
+  fliptile judge poj3279 input.txt         An online judge's exact output
+
+Exit status:
+  0  the answer, proved      2  bad input or usage, or a failed write
+  1  impossible              3  stopped by the time limit or Ctrl-C before the proof";
+
+/// The fewest presses for Lights Out and every toggle puzzle like it
+#[derive(Parser)]
+#[command(name = "fliptile", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the fewest presses (the default command)
+    #[command(after_help = EXAMPLES)]
+    Solve(Box<solve::Args>),
+    /// Answer an online judge's problem, in its exact input and output
+    Judge(judge::Args),
+    /// Join the results of `--shard` into one answer
+    Merge(merge::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(fliptile completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|failure| failure.report()).into()
+}
+
+fn run() -> Outcome {
+    if std::env::args_os().len() <= 1 && io::stdin().is_terminal() {
+        return print(SHORT_HELP.as_bytes());
+    }
+    let cli = Cli::parse();
+    match cli.command {
+        None => solve::run(&cli.solve),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Judge(args)) => judge::run(&args),
+        Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "fliptile", &mut script);
+            print(&script)
+        }
+    }
+}
+
+/// Ends a command by writing its text to standard output.
+fn print(text: &[u8]) -> Outcome {
+    Destination::Stdout.write(|out| Ok(out.write_all(text)?))?;
+    Ok(Exit::Done)
+}
+
+#[test]
+fn the_arguments_are_consistent() {
+    Cli::command().debug_assert();
+}

@@ -1,0 +1,89 @@
+//! How a command ends, and what it says on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+use fliptile::{Answer, Error, ErrorKind, Status};
+
+use crate::progress;
+
+pub type Outcome<T = Exit> = Result<T, Failure>;
+
+/// Exit statuses, from the mildest to the gravest. A batch ends with the gravest of its puzzles.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Done,
+    Impossible,
+    Unproved,
+    Failed,
+}
+
+impl Exit {
+    /// With `any`, presses need no proof.
+    pub fn of(answer: &Answer, any: bool) -> Self {
+        match answer.status() {
+            Status::Impossible => Self::Impossible,
+            Status::Feasible if !any => Self::Unproved,
+            _ => Self::Done,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Done => 0,
+            Exit::Impossible => 1,
+            Exit::Failed => 2,
+            Exit::Unproved => 3,
+        })
+    }
+}
+
+/// Why a command, or one puzzle of a batch, has no result.
+pub struct Failure {
+    message: String,
+    exit: Exit,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), exit: Exit::Failed }
+    }
+
+    /// The same, said of a file or a puzzle.
+    pub fn about(self, subject: impl Display) -> Self {
+        Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    /// Says what went wrong, and gives the status to exit with.
+    pub fn report(self) -> Exit {
+        say("\x1b[1;31merror:\x1b[0m", &self.message);
+        self.exit
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let exit = if error.kind() == ErrorKind::Stopped { Exit::Unproved } else { Exit::Failed };
+        Self { message: error.to_string(), exit }
+    }
+}
+
+pub fn note(message: impl Display) {
+    say("\x1b[1mnote:\x1b[0m", &message.to_string());
+}
+
+/// File names reach the terminal this way, so control characters are spelt out.
+fn say(prefix: &str, message: &str) {
+    progress::clear();
+    let mut line = format!("{prefix} ");
+    for mark in message.chars() {
+        if mark.is_control() { line.extend(mark.escape_default()) } else { line.push(mark) }
+    }
+    line.push('\n');
+    let mut stderr = anstream::stderr();
+    // With standard error gone there is nobody left to tell.
+    let _ = stderr.write_all(line.as_bytes());
+}

@@ -1,0 +1,98 @@
+//! The options `--to` and `-o`, and the writing of one answer with its notes.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use fliptile::OutputFormat::{self, Json, Pbm, Png, Pretty, Svg};
+use fliptile::{Answer, Puzzle, WriteOptions};
+
+use crate::args::named;
+use crate::outcome::{Failure, Outcome, note};
+use crate::output::Destination;
+
+/// Endings that promise a picture which no form here gives.
+const OTHER_PICTURES: [&str; 10] = ["bmp", "gif", "jpeg", "jpg", "pdf", "pgm", "ppm", "tif", "tiff", "webp"];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// The form of the result [default: pretty on a terminal; else grid, or list for a wiring]
+    #[arg(long, value_name = "FORM")]
+    #[arg(value_parser = named::<OutputFormat>(["grid", "list", "count", "json", "pretty", "pbm", "png", "svg"]))]
+    to: Option<OutputFormat>,
+
+    /// Write to a file, whole or not at all; .json, .pbm, .png or .svg picks the form
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// The form that was asked for, by name or by the file's ending.
+    pub fn format(&self) -> Outcome<Option<OutputFormat>> {
+        let ending = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let ending = ending.to_string_lossy().to_lowercase();
+        if OTHER_PICTURES.contains(&&*ending) {
+            return Err(Failure::new(format!(
+                "there is no .{ending} output; pictures are .svg, .png or .pbm"
+            )));
+        }
+        let by_ending = ending.parse().ok().filter(|format| matches!(format, Json | Pbm | Png | Svg));
+        match (self.to, by_ending) {
+            (Some(to), Some(other)) if to != other => Err(Failure::new(format!(
+                "--to {to} disagrees with the file's ending, .{ending}; change one, or leave out --to"
+            ))),
+            (to, _) => Ok(to.or(by_ending)),
+        }
+    }
+
+    pub fn destination(&self, inputs: &[&Path]) -> Outcome<Destination> {
+        Destination::new(self.output.as_deref(), inputs)
+    }
+
+    /// Settles where and how to write, before any work is done.
+    pub fn prepare(&self, inputs: &[&Path]) -> Outcome<Report> {
+        let mut options = WriteOptions::default();
+        options.format = self.format()?;
+        let destination = self.destination(inputs)?;
+        if destination.is_terminal() {
+            if let format @ (Pbm | Png) = options.format.get_or_insert(Pretty) {
+                return Err(Failure::new(format!(
+                    "{format} is not text; write it with -o FILE, or to a pipe"
+                )));
+            }
+            options.width = terminal_size::terminal_size().map_or(options.width, |(width, _)| width.0.into());
+        }
+        options.color = destination.has_color();
+        Ok(Report { options, destination })
+    }
+}
+
+pub struct Report {
+    pub options: WriteOptions,
+    pub destination: Destination,
+}
+
+impl Report {
+    /// Writes the answer. Where the form has no room for why a puzzle is impossible, a note says it.
+    pub fn write(self, puzzle: &Puzzle, answer: &Answer) -> Outcome<()> {
+        let format = self.options.format;
+        if answer.presses().is_none() && matches!(format, Some(Pbm | Png)) {
+            note("the puzzle is impossible, so no picture of presses is written");
+        } else {
+            self.destination.write(|out| self.options.write(out, puzzle, answer))?;
+        }
+        if !matches!(format, Some(Json | Pretty | Svg)) {
+            answer.reason(puzzle).into_iter().for_each(note);
+        }
+        Ok(())
+    }
+}
+
+/// What is known, and what is not, of presses whose search did not end.
+pub fn unproved(answer: &Answer) -> String {
+    let (count, bound) = (answer.count().unwrap_or(0), answer.lower_bound().unwrap_or(0));
+    match bound < count {
+        true => format!("the count of {count} is not proved the fewest; the lower bound is {bound}"),
+        false => format!("the count of {count} is the fewest, but a tie may come earlier in reading order"),
+    }
+}

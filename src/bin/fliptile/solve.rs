@@ -1,0 +1,88 @@
+//! `fliptile solve`: one puzzle, or one shard of its search.
+
+use fliptile::{Method, OutputFormat, Shard, Share, SolveOptions, Solver};
+
+use crate::args::{self, PuzzleArgs, SearchArgs};
+use crate::outcome::{Exit, Failure, Outcome, note};
+use crate::report::{self, OutputArgs};
+use crate::{batch, interrupt, progress};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    /// Solve many puzzles: one a line with --size or with / between rows, else with blank lines between
+    #[arg(long, conflicts_with = "all_on")]
+    batch: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    /// Take any presses that work, without the search for the fewest
+    #[arg(long)]
+    any: bool,
+
+    /// Search only the I-th of N shares, with no default time limit, and write JSON for `merge`
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["any", "batch"])]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let mut options = args.search.options();
+    options.any = args.any;
+    if options.method != Method::Auto && (args.any || args.shard.is_some()) {
+        return Err(Failure::new("a classroom --method always searches in full; leave out --any or --shard"));
+    }
+    if let Some(shard) = args.shard {
+        return run_shard(args, options, shard);
+    }
+    let mut report = args.output.prepare(&args.puzzle.inputs())?;
+    if args.batch {
+        return batch::run(&args.puzzle, options, report);
+    }
+    let reading = args.puzzle.read()?;
+    report.options.symbols = reading.symbols;
+    report.options.check(&reading.puzzle)?;
+    let answer = search(|| Solver::new(options).solve(&reading.puzzle))?;
+    report.write(&reading.puzzle, &answer)?;
+    let exit = Exit::of(&answer, args.any);
+    if exit == Exit::Unproved {
+        note(format!("{}: {}", why_stopped(), report::unproved(&answer)));
+    }
+    Ok(exit)
+}
+
+fn run_shard(args: &Args, mut options: SolveOptions, shard: Shard) -> Outcome {
+    if let Some(format) = args.output.format()?.filter(|&format| format != OutputFormat::Json) {
+        return Err(Failure::new(format!("a shard is always JSON; ask `fliptile merge` for {format}")));
+    }
+    if args.search.time_limit.is_none() {
+        options.time_limit = None;
+        args::watch(&mut options, || ());
+    }
+    let destination = args.output.destination(&args.puzzle.inputs())?;
+    let puzzle = args.puzzle.read()?.puzzle;
+    Share::check(&puzzle)?;
+    let share = search(|| Solver::new(options).solve_shard(&puzzle, shard))?;
+    destination.write(|out| share.write(out))?;
+    if share.is_complete() {
+        return Ok(Exit::Done);
+    }
+    note(format!("{}: shard {shard} is unfinished", why_stopped()));
+    Ok(Exit::Unproved)
+}
+
+/// Runs work that Ctrl-C may cut short, and clears its bar away.
+pub fn search<T>(work: impl FnOnce() -> T) -> T {
+    let result = interrupt::searching(work);
+    progress::clear();
+    result
+}
+
+pub fn why_stopped() -> &'static str {
+    if interrupt::CANCEL.is_cancelled() { "stopped by Ctrl-C" } else { "stopped at the --time-limit" }
+}

@@ -1,0 +1,257 @@
+//! Shard files, and joining them into one answer.
+//!
+//! A shard file is the JSON result of one share, with what ties it to its search: the puzzle and its
+//! fingerprint, the name of the partition, `I/N`, and whether the share was searched to its end.
+
+use std::collections::HashMap;
+use std::io::{BufRead, Write};
+
+use num_bigint::BigUint;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::write::{buffered, json};
+use crate::algebra::count::{Count, prime_powers};
+use crate::answer::{Answer, Share, Status};
+use crate::error::{Error, Result};
+use crate::options::Shard;
+use crate::puzzle::{Pattern, Puzzle};
+use crate::{limits, verify};
+
+impl Share {
+    /// Writes the share as one line of JSON, which [`read`](Self::read) takes back.
+    pub fn write(&self, mut out: impl Write) -> Result<()> {
+        Self::check(&self.puzzle)?;
+        let (puzzle, Self { shard, complete, .. }) = (self.puzzle.to_json(), self);
+        buffered(&mut out, |out| {
+            write!(out, r#"{{"version":{},"shard":"{shard}","complete":{complete},"#, json::VERSION)?;
+            write!(out, r#""partition":"{}","fingerprint":"{}","#, Self::PARTITION, fingerprint(&puzzle))?;
+            json::write_keys(out, &self.puzzle, &self.answer)?;
+            writeln!(out, r#","puzzle":{puzzle}}}"#)
+        })
+    }
+
+    /// Refuses a puzzle too large for a shard file, so that nobody need search it to find out.
+    pub fn check(puzzle: &Puzzle) -> Result<()> {
+        match puzzle.shape().light_slots() {
+            cells if cells > limits::CELLS => Err(Error::limit(format!(
+                "the board has {cells} cells; the limit for a shard is {}. Solve it whole",
+                limits::CELLS
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads one share, and nothing after its closing brace. Its presses are replayed, or its
+    /// certificate is checked, so a `Share` holds a true result wherever it came from.
+    pub fn read(input: impl BufRead) -> Result<Self> {
+        let file = Keys::read(input)?;
+        let puzzle: Puzzle = (file.raw("puzzle")?.parse())
+            .map_err(|error: Error| damaged(&format!("its puzzle cannot be read ({})", error.message())))?;
+        Self::check(&puzzle)?;
+        if file.text("fingerprint")? != fingerprint(&puzzle.to_json()) {
+            return Err(damaged("its puzzle does not match its fingerprint"));
+        }
+        let shard = file.text("shard")?.parse().map_err(|_| bad_key("shard"))?;
+        let complete = file.value("complete")?.as_bool().ok_or_else(|| bad_key("complete"))?;
+        Ok(Self { answer: file.answer(&puzzle)?, puzzle, shard, complete })
+    }
+}
+
+/// What [`merge`] gives.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The puzzle that the shares were of.
+    pub puzzle: Puzzle,
+    /// The best presses of any share. They are `Optimal` only if every share is there and complete.
+    pub answer: Answer,
+    /// The shares that the proof still needs and that were not given, rising.
+    pub missing: Vec<Shard>,
+    /// Those that were given, but stopped before their end, rising.
+    pub unfinished: Vec<Shard>,
+}
+
+/// Joins the shares of one search. Their order does not matter, nor does a share given twice.
+///
+/// It holds one share at a time, and fails as soon as it draws one that is not of the same puzzle and
+/// the same number of shards as the first.
+///
+/// ```
+/// use fliptile::{Puzzle, Shape, Shard, Share, Solver, merge, solve};
+/// let puzzle = Puzzle::all_on(Shape::grid(9, 9)?);
+/// let mut shares = Vec::new();
+/// for number in 1..=3 {
+///     let mut file = Vec::new();
+///     Solver::default().solve_shard(&puzzle, Shard::new(number, 3)?)?.write(&mut file)?;
+///     shares.push(Share::read(&file[..])?);
+/// }
+/// assert_eq!(merge(shares)?.answer, solve(&puzzle)?);
+/// # Ok::<(), fliptile::Error>(())
+/// ```
+pub fn merge(shares: impl IntoIterator<Item = Share>) -> Result<Merged> {
+    let mut shares = shares.into_iter();
+    let first = shares.next().ok_or_else(|| Error::input("there are no shares to merge"))?;
+    let (puzzle, mut best, of) = (first.puzzle.clone(), first.answer.clone(), first.shard.of());
+    // For each share, whether any run of it was complete, and the greatest bound that any run proved.
+    let mut reached = vec![None; of as usize];
+    for share in std::iter::once(first).chain(shares) {
+        let Share { shard, answer, complete, .. } = &share;
+        let fault = match () {
+            () if share.puzzle != puzzle => Some("is of another puzzle than the first".into()),
+            () if shard.of() != of => Some(format!("does not go with the first, which is one of {of}")),
+            () if answer.solutions != best.solutions => Some("counts the solutions differently".into()),
+            () => None,
+        };
+        if let Some(fault) = fault {
+            return Err(Error::input(format!("shard {shard} {fault}; merge only the shards of one search")));
+        }
+        let slot = &mut reached[shard.number() as usize - 1];
+        *slot = Some((*complete, answer.lower_bound)).max(*slot);
+        if answer.count.cmp(&best.count).then_with(|| answer.pattern.iter().cmp(best.pattern.iter())).is_lt()
+        {
+            best = share.answer;
+        }
+    }
+
+    let (mut missing, mut unfinished) = (Vec::new(), Vec::new());
+    // One certificate settles the matter. Otherwise a complete share holds nothing below the best.
+    if best.status != Status::Impossible {
+        let trivial = u64::from(!puzzle.is_solved());
+        best.lower_bound = best.count;
+        for (number, reached) in (1..).zip(reached) {
+            let (list, bound) = match reached {
+                Some((true, _)) => continue,
+                Some((false, bound)) => (&mut unfinished, bound.max(trivial)),
+                None => (&mut missing, trivial),
+            };
+            list.push(Shard::new(number, of)?);
+            best.lower_bound = best.lower_bound.min(bound);
+        }
+        best.status =
+            if missing.is_empty() && unfinished.is_empty() { Status::Optimal } else { Status::Feasible };
+    }
+    Ok(Merged { puzzle, answer: best, missing, unfinished })
+}
+
+/// The 64-bit FNV-1a hash of a puzzle's canonical JSON. It shows up accidents; merging compares the
+/// puzzles themselves.
+fn fingerprint(json: &str) -> String {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", json.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+fn damaged(fault: &str) -> Error {
+    Error::input(format!("the shard file is damaged: {fault}; run that shard again"))
+}
+
+fn bad_key(key: &str) -> Error {
+    damaged(&format!("{key:?} is missing or wrong"))
+}
+
+/// The keys of a shard file of this version and partition, each still as JSON.
+struct Keys(HashMap<String, Box<RawValue>>);
+
+impl Keys {
+    fn read(input: impl BufRead) -> Result<Self> {
+        let foreign = || Error::input("this is no shard file; make one with --shard I/N");
+        let cut_off = || Error::input("the shard file is empty or cut off; run that shard again");
+        let mut input = input.take(limits::SHARD_BYTES);
+        let first = serde_json::Deserializer::from_reader(&mut input).into_iter().next();
+        let file = match first.ok_or_else(cut_off).map(|keys| keys.map(Self)) {
+            Ok(Ok(file)) => file,
+            _ if input.limit() == 0 => {
+                let most = limits::SHARD_BYTES;
+                return Err(Error::limit(format!("the shard file is over {most} bytes, the limit")));
+            }
+            Ok(Err(error)) if error.is_io() => return Err(std::io::Error::from(error).into()),
+            Ok(Err(error)) if !error.is_eof() => return Err(foreign()),
+            _ => return Err(cut_off()),
+        };
+        if !file.0.contains_key("shard") {
+            return Err(foreign());
+        }
+        let version = file.number("version")?;
+        if version != json::VERSION {
+            return Err(Error::input(format!("the shard file has version {version}; use a newer fliptile")));
+        }
+        let partition = file.text("partition")?;
+        if partition != Share::PARTITION {
+            return Err(Error::input(format!(
+                "the shard is of the partition {partition:.40?}, not {:?}; merge with the release that made it",
+                Share::PARTITION
+            )));
+        }
+        Ok(file)
+    }
+
+    fn raw(&self, key: &str) -> Result<&str> {
+        self.0.get(key).map(|json| json.get()).ok_or_else(|| bad_key(key))
+    }
+
+    fn value(&self, key: &str) -> Result<Value> {
+        self.raw(key)?.parse().map_err(|_| bad_key(key))
+    }
+
+    fn text(&self, key: &str) -> Result<String> {
+        serde_json::from_str(self.raw(key)?).map_err(|_| bad_key(key))
+    }
+
+    fn number(&self, key: &str) -> Result<u64> {
+        self.raw(key)?.parse().map_err(|_| bad_key(key))
+    }
+
+    /// Rows of numbers or, where there are names, a number for each.
+    fn pattern(&self, key: &str, names: Option<&[String]>) -> Result<Pattern> {
+        let json = self.raw(key)?;
+        let numbers: Option<Vec<u8>> = match names {
+            Some(names) => serde_json::from_str::<HashMap<String, u8>>(json)
+                .ok()
+                .and_then(|numbers| names.iter().map(|name| numbers.get(name).copied()).collect()),
+            None => serde_json::from_str::<Vec<Vec<Option<u8>>>>(json)
+                .ok()
+                .map(|rows| rows.into_iter().flatten().map(Option::unwrap_or_default).collect()),
+        };
+        numbers.map(Pattern::from).ok_or_else(|| bad_key(key))
+    }
+
+    fn answer(&self, puzzle: &Puzzle) -> Result<Answer> {
+        let wiring = puzzle.shape().as_wiring();
+        if self.text("status")? == "impossible" {
+            let pattern = self.pattern("certificate", wiring.map(|wiring| &wiring.lights[..]))?;
+            if !verify::certifies(puzzle, &pattern) {
+                return Err(damaged("its certificate does not hold"));
+            }
+            let (status, solutions) = (Status::Impossible, Count::ZERO);
+            return Ok(Answer { status, pattern, count: 0, lower_bound: 0, solutions });
+        }
+        let pattern = self.pattern("presses", wiring.map(|wiring| &wiring.buttons[..]))?;
+        let count =
+            verify::replay(puzzle, &pattern).ok_or_else(|| damaged("its presses do not solve its puzzle"))?;
+        if count != self.number("count")? {
+            return Err(bad_key("count"));
+        }
+        let solutions = solutions(&self.text("solutions")?, puzzle).ok_or_else(|| bad_key("solutions"))?;
+        let lower_bound = self.number("lower_bound")?;
+        Ok(Answer { status: Status::Feasible, pattern, count, lower_bound, solutions })
+    }
+}
+
+/// A number of solutions from its decimal digits. All its primes divide the number of states.
+fn solutions(digits: &str, puzzle: &Puzzle) -> Option<Count> {
+    // A button has under 1,000 counts, which bounds the digits and so the work.
+    let mut rest: BigUint =
+        (digits.len() <= 3 * puzzle.shape().button_slots()).then(|| digits.parse().ok())??;
+    let mut count = Count::ONE;
+    for (prime, _) in prime_powers(puzzle.shape().states()) {
+        let squares = std::iter::successors(Some(BigUint::from(prime)), |power| Some(power * power));
+        let squares: Vec<BigUint> = squares.take_while(|power| *power <= rest).collect();
+        for (doublings, power) in squares.iter().enumerate().rev() {
+            if &rest % power == BigUint::ZERO {
+                rest /= power;
+                count = count.times(prime, 1 << doublings);
+            }
+        }
+    }
+    (rest == BigUint::from(1u8)).then_some(count)
+}

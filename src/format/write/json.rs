@@ -1,0 +1,69 @@
+//! The JSON result, written by hand so that a giant one streams.
+
+use std::io::{self, Write};
+
+use super::Out;
+use super::rows::{each_row, write_row};
+use super::text::is_unsafe;
+use crate::answer::Answer;
+use crate::puzzle::{Pattern, Puzzle, Shape};
+
+/// The version of results and of shard files.
+pub(crate) const VERSION: u64 = 1;
+
+pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
+    write!(out, r#"{{"version":{VERSION},"#)?;
+    write_keys(out, puzzle, answer)?;
+    out.write_all(b"}\n")
+}
+
+/// The keys after `version`, which a shard file has too.
+pub(crate) fn write_keys(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
+    let Answer { status, pattern, count, lower_bound, solutions } = answer;
+    let (shape, wiring) = (puzzle.shape(), puzzle.shape().as_wiring());
+    write!(out, r#""status":"{status}","#)?;
+    if let Some(reason) = answer.reason(puzzle) {
+        write!(out, r#""solutions":"{solutions}","reason":"#)?;
+        write_string(out, &reason)?;
+        out.write_all(br#","certificate":"#)?;
+        write_pattern(out, shape, pattern, wiring.map(|wiring| &wiring.lights[..]))
+    } else {
+        write!(out, r#""count":{count},"lower_bound":{lower_bound},"solutions":"{solutions}","presses":"#)?;
+        write_pattern(out, shape, pattern, wiring.map(|wiring| &wiring.buttons[..]))
+    }
+}
+
+/// An object if there are names, else an array of rows.
+fn write_pattern(
+    out: &mut Out,
+    shape: &Shape,
+    pattern: &Pattern,
+    names: Option<&[String]>,
+) -> io::Result<()> {
+    let Some(names) = names else {
+        each_row(shape, pattern, |first, row| {
+            out.write_all(if first == 0 { b"[[" } else { b"],[" })?;
+            write_row(out, shape, (first, row), b',', "null")
+        })?;
+        return out.write_all(b"]]");
+    };
+    for (at, (name, number)) in names.iter().zip(pattern.iter()).enumerate() {
+        out.write_all(if at == 0 { b"{" } else { b"," })?;
+        write_string(out, name)?;
+        write!(out, ":{number}")?;
+    }
+    out.write_all(b"}")
+}
+
+/// Escapes more than JSON asks for: all that a terminal would act on.
+fn write_string(out: &mut Out, text: &str) -> io::Result<()> {
+    out.write_all(b"\"")?;
+    for mark in text.chars() {
+        match mark {
+            '"' | '\\' => write!(out, "\\{mark}")?,
+            _ if is_unsafe(mark) => write!(out, "\\u{:04x}", u32::from(mark))?,
+            _ => out.write_all(mark.encode_utf8(&mut [0; 4]).as_bytes())?,
+        }
+    }
+    out.write_all(b"\"")
+}

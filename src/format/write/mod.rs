@@ -1,0 +1,169 @@
+//! Writing an answer in each of its forms.
+
+mod board;
+pub(super) mod json;
+mod plain;
+mod pretty;
+mod raster;
+mod reason;
+mod rows;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+mod words;
+
+use std::io::{self, BufWriter, Write};
+use std::{fmt, str::FromStr};
+
+use crate::answer::Answer;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+
+/// A form in which to write an answer. It parses from, and prints as, its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OutputFormat {
+    /// Press counts in the board's shape, or `IMPOSSIBLE`. A wiring's counts make one line.
+    Grid,
+    /// A line for each pressed button, or `IMPOSSIBLE`.
+    List,
+    /// The number of presses, or `IMPOSSIBLE`.
+    Count,
+    /// One line of JSON.
+    Json,
+    /// The puzzle beside its presses or its certificate, with the verdict in words.
+    Pretty,
+    /// The presses on a two-state rectangle as a raw bitmap, a pixel a cell.
+    Pbm,
+    /// The presses on a grid as plain squares.
+    Png,
+    /// A drawing of the puzzle with its presses or its certificate.
+    Svg,
+}
+
+impl OutputFormat {
+    const ALL: [Self; 8] =
+        [Self::Grid, Self::List, Self::Count, Self::Json, Self::Pretty, Self::Pbm, Self::Png, Self::Svg];
+}
+
+impl fmt::Display for OutputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Grid => "grid",
+            Self::List => "list",
+            Self::Count => "count",
+            Self::Json => "json",
+            Self::Pretty => "pretty",
+            Self::Pbm => "pbm",
+            Self::Png => "png",
+            Self::Svg => "svg",
+        })
+    }
+}
+
+impl FromStr for OutputFormat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|format| format.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
+            Error::input(format!(
+                "{text:?} is no output format; use grid, list, count, json, pretty, pbm, png or svg"
+            ))
+        })
+    }
+}
+
+/// How to write an answer.
+///
+/// ```
+/// use fliptile::{OutputFormat, Puzzle, Shape, WriteOptions, solve};
+/// let puzzle = Puzzle::all_on(Shape::grid(1, 3)?);
+/// let mut options = WriteOptions::default();
+/// options.format = Some(OutputFormat::List);
+/// let mut text = Vec::new();
+/// options.write(&mut text, &puzzle, &solve(&puzzle)?)?;
+/// assert_eq!(text, b"1 2\n");
+/// # Ok::<(), fliptile::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WriteOptions {
+    /// The form. `None`, the default, is `Grid` for a grid and `List` for a wiring.
+    pub format: Option<OutputFormat>,
+    /// Whether `Pretty` uses ANSI colours. No meaning rests on them. Off by default.
+    pub color: bool,
+    /// The marks with which `Pretty` shows state 0, 1 and so on; numbers by default.
+    pub symbols: Option<Vec<char>>,
+    /// The columns that `Pretty` may fill; 100 by default, and never fewer than 20.
+    pub width: usize,
+}
+
+impl Default for WriteOptions {
+    fn default() -> Self {
+        Self { format: None, color: false, symbols: None, width: 100 }
+    }
+}
+
+impl WriteOptions {
+    /// Refuses a form that cannot show this puzzle, so that nobody need solve it to find out.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<()> {
+        match self.format {
+            Some(OutputFormat::Pbm) => raster::check_pbm(puzzle.shape()),
+            Some(OutputFormat::Png) => raster::check_png(puzzle.shape()),
+            Some(OutputFormat::Svg) => svg::check(puzzle.shape()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes the answer to this puzzle, holding no more than a row of it. It buffers its own writes,
+    /// and does not flush `out`.
+    ///
+    /// A refusal comes before the first byte: that of [`check`](Self::check), or of an impossible
+    /// puzzle as `Pbm` or `Png`, which show presses alone.
+    pub fn write(&self, mut out: impl Write, puzzle: &Puzzle, answer: &Answer) -> Result<()> {
+        use OutputFormat::*;
+        self.check(puzzle)?;
+        if !answer.fits(puzzle) {
+            return Err(Error::input("the answer is that of another puzzle"));
+        }
+        let shape = puzzle.shape();
+        let format = self.format.unwrap_or(if shape.as_grid().is_some() { Grid } else { List });
+        if matches!(format, Pbm | Png) && answer.presses().is_none() {
+            return Err(Error::input(format!(
+                "the puzzle is impossible, so there are no presses to show as {format}; svg draws the reason"
+            )));
+        }
+        buffered(&mut out, |out| match (format, answer.presses()) {
+            (Json, _) => json::write(out, puzzle, answer),
+            (Pretty, _) => out.write_all(pretty::draw(self, puzzle, answer).as_bytes()),
+            (Svg, _) => svg::write(out, puzzle, answer),
+            (_, None) => out.write_all(b"IMPOSSIBLE\n"),
+            (Count, Some(_)) => writeln!(out, "{}", answer.count),
+            (Grid, Some(presses)) => plain::grid(out, shape, presses),
+            (List, Some(presses)) => plain::list(out, shape, presses),
+            (Pbm, Some(presses)) => raster::pbm(out, shape, presses),
+            (Png, Some(presses)) => raster::png(out, shape, presses),
+        })
+    }
+}
+
+impl Answer {
+    /// Whether this could be the answer to the puzzle, so that writing the two together is safe.
+    fn fits(&self, puzzle: &Puzzle) -> bool {
+        let shape = puzzle.shape();
+        let slots = if self.presses().is_some() { shape.button_slots() } else { shape.light_slots() };
+        self.pattern.len() == slots && self.pattern.first_beyond(shape.states()).is_none()
+    }
+}
+
+/// Where every writer writes.
+pub(super) type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+/// Runs a writer behind a buffer, and empties the buffer without flushing what lies beyond it.
+pub(super) fn buffered(out: &mut dyn Write, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(out);
+    write(&mut out)?;
+    out.into_inner().map_err(io::IntoInnerError::into_error)?;
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! A pattern a row at a time, since a giant one is never in memory whole.
+
+use std::io::{self, Write};
+
+use super::Out;
+use crate::algebra::bits;
+use crate::puzzle::{Pattern, Shape};
+
+/// Up to this many cells, a pattern is quicker to read whole than through packed rows.
+const SMALL: usize = 4096;
+
+/// Visits the first cell and the numbers of each row. A wiring is one row.
+pub(super) fn each_row(
+    shape: &Shape,
+    pattern: &Pattern,
+    mut visit: impl FnMut(usize, &[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    match shape.as_grid() {
+        None => visit(0, &pattern.bytes()),
+        Some(grid) if shape.is_plain() && pattern.len() > SMALL => {
+            let mut packed = pattern.packed_rows(grid.cols);
+            shape.rows().try_for_each(|row| visit(row.start, &bits::unpack(packed.next_row(), grid.cols)))
+        }
+        Some(_) => {
+            let numbers = pattern.bytes();
+            shape.rows().try_for_each(|row| visit(row.start, &numbers[row]))
+        }
+    }
+}
+
+/// Writes one row's numbers with `between` between them, and `hole` for each missing cell.
+pub(super) fn write_row(
+    out: &mut Out,
+    shape: &Shape,
+    (first, numbers): (usize, &[u8]),
+    between: u8,
+    hole: &str,
+) -> io::Result<()> {
+    if shape.states() <= 10 && shape.as_grid().is_none_or(|grid| grid.holes.is_empty()) {
+        return write_digits(out, numbers, between);
+    }
+    for (cell, number) in (first..).zip(numbers) {
+        if cell > first {
+            out.write_all(&[between])?;
+        }
+        if shape.is_hole(cell) { out.write_all(hole.as_bytes())? } else { write!(out, "{number}")? }
+    }
+    Ok(())
+}
+
+fn write_digits(out: &mut Out, digits: &[u8], between: u8) -> io::Result<()> {
+    const BLOCK: usize = 128;
+    let mut pairs = [[0; 2]; BLOCK];
+    for (block, digits) in digits.chunks(BLOCK).enumerate() {
+        pairs.iter_mut().zip(digits).for_each(|(pair, digit)| *pair = [between, b'0' + digit]);
+        out.write_all(&pairs[..digits.len()].as_flattened()[usize::from(block == 0)..])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Puzzles and verdicts in words, for `pretty` and for pictures.
+
+use crate::algebra::count::Count;
+use crate::answer::{Answer, Status};
+use crate::puzzle::{Goal, Puzzle, Rule, Wrap};
+
+/// `1 light`, `2 lights`, `3 presses`.
+pub(super) fn counted(number: u64, noun: &str) -> String {
+    let ending = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{number} {noun}{}", if number == 1 { "" } else { ending })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A weight or a step as the nearest number to 0 that acts the same: 7 of 8 states is -1.
+pub(super) fn signed(number: u8, states: u8) -> i32 {
+    i32::from(number) - if number > states / 2 { i32::from(states) } else { 0 }
+}
+
+/// What the puzzle was taken to be.
+pub(super) fn description(puzzle: &Puzzle) -> String {
+    let shape = puzzle.shape();
+    let (lights, buttons) = (shape.light_slots() as u64, shape.button_slots() as u64);
+    let board = match shape.as_grid() {
+        None => format!("{} and {}", counted(lights, "light"), counted(buttons, "button")),
+        Some(grid) => match &grid.rule {
+            Rule::Hex => format!("Hex board of {}", counted(lights - grid.holes.len() as u64, "cell")),
+            Rule::Stencil(stencil) => format!("{}x{} board, stencil {stencil}", grid.rows, grid.cols),
+            rule => format!("{}x{} board, {rule} rule", grid.rows, grid.cols),
+        },
+    };
+    let wrap = match shape.wrap() {
+        Wrap::None => "",
+        Wrap::Horizontal => ", left joined to right",
+        Wrap::Vertical => ", top joined to bottom",
+        Wrap::Both => ", opposite edges joined",
+    };
+    let goal = match (puzzle.goal(), shape.states()) {
+        (Goal::State(0), 2) => "all off".into(),
+        (Goal::State(_), 2) => "all on".into(),
+        (Goal::State(state), _) => format!("all in state {state}"),
+        (Goal::Same, _) => "all in any one state".into(),
+        (Goal::Target(_), _) => "as shown".into(),
+    };
+    format!("{board}{wrap}, {} states. Goal: {goal}.", shape.states())
+}
+
+/// How many presses, and how far that is proved.
+pub(super) fn verdict(answer: &Answer) -> String {
+    let (presses, bound) = (counted(answer.count, "press"), answer.lower_bound);
+    match answer.status {
+        Status::Impossible => "Impossible.".into(),
+        _ if answer.count == 0 => "Already solved: no presses are needed.".into(),
+        Status::Optimal => format!("Solved in {presses}, proved the fewest."),
+        Status::Feasible if bound >= answer.count => {
+            format!("Solved in {presses}, the fewest, but the tie with others as short is not settled.")
+        }
+        Status::Feasible if bound <= 1 => format!("Solved in {presses}, not proved the fewest."),
+        Status::Feasible => {
+            format!("Solved in {presses}, not proved the fewest: at least {bound} are needed.")
+        }
+    }
+}
+
+/// The number of solutions, or the reason why there are none.
+pub(super) fn remark(puzzle: &Puzzle, answer: &Answer) -> String {
+    answer.reason(puzzle).unwrap_or_else(|| match answer.solutions.to_u64() {
+        Some(1) => "There is no other solution.".into(),
+        _ => format!("There are {} solutions in all.", short(answer.solutions)),
+    })
+}
+
+fn short(count: Count) -> String {
+    let digits = count.to_string();
+    match digits.len() {
+        ..=20 => digits,
+        len => format!("about {}.{}e{}", &digits[..1], &digits[1..3], len - 1),
+    }
+}

@@ -1,0 +1,150 @@
+//! Runs the `fliptile` binary in a folder of its own.
+
+// Each test file uses its own part of this.
+#![allow(dead_code)]
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+pub const FLIPTILE: &str = env!("CARGO_BIN_EXE_fliptile");
+
+/// An empty folder that is removed with this value.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in the folder, hidden ones too, sorted.
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// A program to run here, with all three streams piped and no wishes about colour.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// `fliptile` with these blank-separated arguments.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = self.program(FLIPTILE);
+        command.args(args.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, args: &str, stdin: &str) -> Run {
+        feed(&mut self.command(args), stdin)
+    }
+
+    /// Runs a shell line in which `$0` is `fliptile`.
+    pub fn shell(&self, line: &str) -> Run {
+        feed(self.program("sh").args(["-c", line, FLIPTILE]), "")
+    }
+}
+
+pub fn run(args: &str, stdin: &str) -> Run {
+    Folder::new().run(args, stdin)
+}
+
+pub fn feed(command: &mut Command, stdin: &str) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    thread::scope(|scope| {
+        // A program that refuses its arguments reads nothing.
+        scope.spawn(move || pipe.write_all(stdin.as_bytes()));
+        finish(child)
+    })
+}
+
+pub fn finish(child: Child) -> Run {
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    let (out, err): (String, _) =
+        (String::from_utf8_lossy(&stdout).into(), String::from_utf8(stderr).unwrap());
+    assert!(!err.contains("panicked"), "{err}");
+    Run { exit: status.code(), out, err }
+}
+
+#[derive(Debug)]
+pub struct Run {
+    /// `None` if a signal ended it.
+    pub exit: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn gives(&self, exit: i32, out: &str) -> &Self {
+        assert_eq!((self.exit, &*self.out), (Some(exit), out), "{}", self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &Self {
+        assert!(self.err.contains(words), "{words:?} is not in {:?}", self.err);
+        self
+    }
+
+    /// Exit status 2, nothing on standard output, and these words in the error.
+    #[track_caller]
+    pub fn refuses(&self, words: &str) {
+        self.gives(2, "").says(words);
+    }
+
+    #[track_caller]
+    pub fn json(&self, exit: i32) -> serde_json::Value {
+        assert_eq!(self.exit, Some(exit), "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+/// Waits for another process to get somewhere. The minute only keeps a failure from hanging.
+#[track_caller]
+pub fn wait_until(mut done: impl FnMut() -> bool) {
+    let reached = (0..30_000).any(|_| done() || (thread::sleep(Duration::from_millis(2)), false).1);
+    assert!(reached, "waited in vain");
+}
+
+pub fn signal(name: &str, process: impl ToString) {
+    let kill = Command::new("sh").args(["-c", "kill -s $0 $1", name, &process.to_string()]).status();
+    assert!(kill.unwrap().success());
+}
+
+/// The text of a solvable square board, on which about half the cells were pressed.
+pub fn scrambled(side: usize) -> String {
+    let mut state = 1u64;
+    let draw = |_| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 63) as u8
+    };
+    let presses: Vec<u8> = (0..side * side).map(draw).collect();
+    let dark = fliptile::Puzzle::new(fliptile::Shape::grid(side, side).unwrap(), vec![0; side * side]);
+    let lights = dark.unwrap().after(&presses.into()).unwrap().start().to_vec();
+    lights
+        .chunks(side)
+        .flat_map(|row| row.iter().map(|state| char::from(b'0' + state)).chain(['\n']))
+        .collect()
+}
