@@ -119,6 +119,5 @@ fn ctrl_c_while_waiting_for_input_ends_the_program() {
     input.write_all(b"11/11\n").unwrap();
     assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "4");
     interrupt(&child);
-    // The signal may still find it between puzzles, where it stops as a search does.
-    assert!(matches!(finish(child).exit, Some(3 | 130)));
+    finish(child).gives(130, "");
 }

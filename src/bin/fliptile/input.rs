@@ -32,6 +32,9 @@ impl Input {
             let bytes = Handle::stdin().ok().and_then(|stdin| length(stdin.as_file()));
             return Ok(Self { source: Box::new(io::stdin()), bytes });
         }
+        if path.is_dir() {
+            return Err(about(path, Failure::new("this is a folder; name a file")));
+        }
         let file = File::open(path).map_err(|error| about(path, Failure::new(error)))?;
         Ok(Self { bytes: length(&file), source: Box::new(file) })
     }

@@ -7,6 +7,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::time::{Duration, Instant};
 
 use fliptile::Cancel;
 
@@ -14,6 +15,8 @@ use crate::progress;
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
+/// A second signal this soon is the first one again: `timeout` sends it to the process and to its group.
+const ECHO: Duration = Duration::from_millis(200);
 
 pub static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 static SEARCHING: AtomicBool = AtomicBool::new(false);
@@ -23,13 +26,15 @@ static TEMPORARY: Mutex<Option<PathBuf>> = Mutex::new(None);
 pub fn listen() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
+        let mut first: Option<Instant> = None;
         // Where no handler can be had, the default stays.
-        let _ = ctrlc::set_handler(|| {
-            let again = CANCEL.is_cancelled();
-            CANCEL.cancel();
-            if again || !SEARCHING.load(SeqCst) {
-                quit();
+        let _ = ctrlc::set_handler(move || match first {
+            Some(first) if first.elapsed() < ECHO => {}
+            None if SEARCHING.load(SeqCst) => {
+                first = Some(Instant::now());
+                CANCEL.cancel();
             }
+            _ => quit(),
         });
     });
 }

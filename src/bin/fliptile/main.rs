@@ -21,7 +21,7 @@ use crate::outcome::{Exit, Outcome};
 use crate::output::Destination;
 
 const SHORT_HELP: &str = "\
-fliptile finds the fewest presses for Lights Out and every toggle puzzle like it.
+fliptile finds the fewest presses for Lights Out and every puzzle like it.
 
 Give it a puzzle in a file or on standard input, with 1 for a light that is on:
 

@@ -28,16 +28,16 @@ pub fn of_search(progress: &Progress, limit: Option<Duration>) {
     match limit.filter(|&limit| needed.is_none_or(|needed| needed > limit.saturating_sub(elapsed))) {
         Some(limit) => {
             let left = HumanDuration(limit.saturating_sub(elapsed));
-            show(elapsed, stage, fraction, &format!("{left} to the time limit"));
+            show(elapsed, stage, Some(fraction), &format!("{left} to the time limit"));
         }
-        None => show(elapsed, stage, fraction, &in_words(needed)),
+        None => show(elapsed, stage, Some(fraction), &in_words(needed)),
     }
 }
 
 /// Shows how a batch stands. Only a file tells what `fraction` of it has been read.
 pub fn of_batch(puzzles: u64, fraction: Option<f64>, elapsed: Duration) {
-    let fraction = fraction.unwrap_or(0.0);
-    show(elapsed, &format!("{puzzles} puzzles"), fraction, &in_words(time_left(elapsed, fraction)));
+    let left = fraction.and_then(|fraction| time_left(elapsed, fraction));
+    show(elapsed, &format!("{puzzles} puzzles"), fraction, &in_words(left));
 }
 
 fn time_left(spent: Duration, fraction: f64) -> Option<Duration> {
@@ -48,17 +48,17 @@ fn in_words(left: Option<Duration>) -> String {
     left.map_or_else(String::new, |left| format!("about {} left", HumanDuration(left)))
 }
 
-fn show(elapsed: Duration, stage: &str, fraction: f64, left: &str) {
+fn show(elapsed: Duration, stage: &str, fraction: Option<f64>, left: &str) {
     if elapsed < PATIENCE || !io::stderr().is_terminal() {
         return;
     }
+    let template =
+        if fraction.is_some() { "{prefix} [{bar:24}] {percent:>3}% {wide_msg}" } else { "{prefix}" };
+    let Ok(style) = ProgressStyle::with_template(template) else { return };
     let mut bar = locked(&BAR);
-    let bar = bar.get_or_insert_with(|| {
-        let style = ProgressStyle::with_template("{prefix} [{bar:24}] {percent:>3}% {wide_msg}");
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-        ProgressBar::new(STEPS).with_style(style)
-    });
-    bar.set_position((fraction * STEPS as f64) as u64);
+    let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS));
+    bar.set_style(style.progress_chars("=> "));
+    bar.set_position((fraction.unwrap_or(0.0) * STEPS as f64) as u64);
     bar.set_prefix(stage.to_owned());
     bar.set_message(left.to_owned());
 }

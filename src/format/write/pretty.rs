@@ -60,6 +60,11 @@ impl Page<'_> {
             states if self.symbols.is_empty() => vec![format!("states run from 0 to {}", states - 1)],
             states => (0..states).map(|state| format!("{} is state {state}", mark(state))).collect(),
         };
+        if *self.puzzle.goal() == Goal::Same
+            && (shape.as_wiring().is_some() || !self.puzzle.ignored().is_empty())
+        {
+            parts.push("= must all end the same".into());
+        }
         if !self.puzzle.ignored().is_empty() {
             parts.push("? may end in any state".into());
         }
@@ -173,7 +178,7 @@ impl Page<'_> {
             1 => label(&wiring.lights[light]),
             step => format!("{}*{step}", label(&wiring.lights[light])),
         };
-        let links = reach.iter().take(LISTED_LIGHTS).map(link).collect::<Vec<_>>().join(" ");
+        let links = reach.iter().take(LISTED_LIGHTS).map(link).collect::<Vec<_>>().join(", ");
         match reach.len() {
             0 => "nothing".into(),
             1..=LISTED_LIGHTS => links,

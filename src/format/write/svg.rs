@@ -31,6 +31,13 @@ const INK: &str = "#1b2433";
 /// Where the middle of something lies.
 type Point = (usize, usize);
 
+/// What a light shows: a state, or a sign where the goal names none.
+#[derive(Clone, Copy)]
+enum Face {
+    State(u8),
+    Sign(&'static str),
+}
+
 pub(super) fn check(shape: &Shape) -> Result<()> {
     let (lights, buttons) = (shape.light_slots() as u64, shape.button_slots() as u64);
     let (cells, instead) =
@@ -107,9 +114,12 @@ impl Drawing<'_> {
         self.body += &format!("<text x=\"{x}\" y=\"{}\" class=\"{class}\">{}</text>\n", y + 4, escaped(text));
     }
 
-    /// A light, with its number above the middle if a mark will cover that. `None` is any state.
-    fn light(&mut self, (x, y): Point, state: Option<u8>, covered: bool, locked: bool) {
-        let share = state.map(|state| f64::from(state) / f64::from(self.states() - 1));
+    /// A light, with its number above the middle if a mark will cover that.
+    fn light(&mut self, (x, y): Point, face: Face, covered: bool, locked: bool) {
+        let share = match face {
+            Face::State(state) => Some(f64::from(state) / f64::from(self.states() - 1)),
+            Face::Sign(_) => None,
+        };
         let [red, green, blue] = share.map_or([226, 230, 236], |share| {
             [(38.0, 250.0), (56.0, 204.0), (94.0, 60.0)].map(|(off, on)| (off + (on - off) * share) as u8)
         });
@@ -120,11 +130,13 @@ impl Drawing<'_> {
             "<use href=\"#fliptile-{tile}\" x=\"{x}\" y=\"{y}\" fill=\"#{red:02x}{green:02x}{blue:02x}\"{rim}/>\n"
         );
         let class = if pale { "pale" } else { "ink" };
-        match state {
-            None => self.text((x, y), class, "?"),
-            Some(_) if self.states() == 2 => {}
-            Some(state) if covered => self.text((x, y - 13), &format!("{class} small"), &state.to_string()),
-            Some(state) => self.text((x, y), class, &state.to_string()),
+        match face {
+            Face::Sign(sign) => self.text((x, y), class, sign),
+            Face::State(_) if self.states() == 2 => {}
+            Face::State(state) if covered => {
+                self.text((x, y - 13), &format!("{class} small"), &state.to_string())
+            }
+            Face::State(state) => self.text((x, y), class, &state.to_string()),
         }
     }
 
@@ -146,15 +158,18 @@ impl Drawing<'_> {
 
     /// A light at the start, under its mark.
     fn start_light(&mut self, (x, y): Point, state: u8, number: u8, locked: bool) {
-        self.light((x, y), Some(state), number != 0, locked);
+        self.light((x, y), Face::State(state), number != 0, locked);
         self.mark((x, y + if self.states() > 2 { 5 } else { 0 }), number);
     }
 
     /// Each light's goal, where words alone would not tell it.
-    fn goals(&self) -> Option<Vec<Option<u8>>> {
+    fn goals(&self) -> Option<Vec<Face>> {
         let puzzle = self.puzzle;
-        let goal = |(light, state)| puzzle.matters(light).then_some(state);
-        // Under `same`, the lights that must agree are drawn as off.
+        let goal = |(light, state)| match puzzle.goal() {
+            _ if !puzzle.matters(light) => Face::Sign("?"),
+            Goal::Same => Face::Sign("="),
+            _ => Face::State(state),
+        };
         (matches!(puzzle.goal(), Goal::Target(_)) || !puzzle.ignored().is_empty())
             .then(|| puzzle.target().iter().enumerate().map(goal).collect())
     }
