@@ -44,6 +44,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
         loop {
             let mut bytes = Vec::new();
             if self.waiting.0.read_until(b'\n', &mut bytes)? > 0 {
+                bytes.pop();
                 self.waiting.1 += 1;
                 return Ok(Some((decode(bytes, &mut self.notes), self.waiting.1 - 1)));
             }
@@ -125,15 +126,11 @@ impl<'a, R: BufRead> Batch<'a, R> {
         self.page(line, |page| {
             let line = page.source.text.trim();
             let cells = |text| page.lexer.cells(text).filter(|cell| !matches!(*cell, "[" | "]"));
-            let ends_row = |mark| mark != ';' && page.ends_row(mark);
-            // Bars around a row, or between single cells, are those of a table.
-            let is_table = line.starts_with('|')
-                || line.contains(':')
-                || line.split('|').all(|row| {
-                    cells(row).nth(1).is_none() || row.trim().starts_with("---") && row.contains(' ')
-                });
-            let has_rows =
-                line.trim_end_matches(ends_row).contains(ends_row) && (line.contains('/') || !is_table);
+            // Bars between single cells, and the rule under a table's head, end no rows.
+            let is_rule = line.chars().all(|mark| "-|: ".contains(mark)) && self.block.contains('|');
+            let barred = line.split('|').filter(|row| cells(row).nth(1).is_some()).count() > 1;
+            let slashed = line.trim_matches('/').contains('/');
+            let has_rows = barred && page.ends_row('|') && !is_rule || slashed && page.ends_row('/');
             let fills = options.size.is_some_and(|size| cells(line).count() == size.cells());
             (has_rows || fills) && !page.is_prose(line)
         })

@@ -14,6 +14,8 @@ pub(crate) struct Input<R> {
     /// Present for UTF-16.
     unit: Option<fn([u8; 2]) -> u16>,
     is_pbm: bool,
+    /// A terminal tells of its end only once.
+    has_ended: bool,
     /// Whether the last line ended in CR, so that an LF next is no line of its own.
     after_return: bool,
 }
@@ -23,6 +25,7 @@ impl<R: BufRead> Input<R> {
     pub(crate) fn new(mut inner: R) -> Result<Self> {
         let mut head = Vec::new();
         inner.by_ref().take(2).read_to_end(&mut head)?;
+        let has_ended = head.len() < 2;
         let unit: Option<fn([u8; 2]) -> u16> = match head[..] {
             [0xff, 0xfe] | [1..=0x7f, 0] => Some(u16::from_le_bytes),
             [0xfe, 0xff] | [0, 1..=0x7f] => Some(u16::from_be_bytes),
@@ -36,7 +39,8 @@ impl<R: BufRead> Input<R> {
         if head == "\u{feff}".as_bytes() {
             head.clear();
         }
-        let mut input = Self { inner, ready: head, at: 0, unit, is_pbm: false, after_return: false };
+        let mut input =
+            Self { inner, ready: head, at: 0, unit, is_pbm: false, has_ended, after_return: false };
         input.is_pbm = input.sniff_pbm()?;
         Ok(input)
     }
@@ -99,10 +103,9 @@ impl<R: BufRead> Input<R> {
     }
 
     /// Turns the UTF-16 that has arrived, or one character if that is more, into UTF-8.
-    fn transcode(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
+    fn transcode(&mut self, unit: fn([u8; 2]) -> u16, arrived: usize) -> io::Result<()> {
         let mut raw = Vec::new();
-        let arrived = fill(&mut self.inner)?.len().min(1 << 16).next_multiple_of(2);
-        self.inner.by_ref().take(arrived as u64).read_to_end(&mut raw)?;
+        self.inner.by_ref().take(arrived.min(1 << 16).next_multiple_of(2) as u64).read_to_end(&mut raw)?;
         if raw.last_chunk().is_some_and(|&pair| (0xd800..0xdc00).contains(&unit(pair))) {
             self.inner.by_ref().take(2).read_to_end(&mut raw)?;
         }
@@ -116,10 +119,12 @@ impl<R: BufRead> Input<R> {
 
 impl<R: BufRead> BufRead for Input<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.at == self.ready.len() {
+        if self.at == self.ready.len() && !self.has_ended {
+            let arrived = arrived(&mut self.inner)?;
             match self.unit {
-                Some(unit) => self.transcode(unit)?,
-                None => return fill(&mut self.inner),
+                _ if arrived == 0 => self.has_ended = true,
+                Some(unit) => self.transcode(unit, arrived)?,
+                None => return self.inner.fill_buf(),
             }
         }
         Ok(&self.ready[self.at..])
@@ -138,14 +143,12 @@ impl<R: BufRead> Read for Input<R> {
     }
 }
 
-/// `fill_buf`, tried again after a signal. The end is asked for only once, as a terminal needs.
-fn fill(input: &mut impl BufRead) -> io::Result<&[u8]> {
+/// How many bytes are at hand, asking again after a signal.
+fn arrived(input: &mut impl BufRead) -> io::Result<usize> {
     loop {
         match input.fill_buf() {
-            Ok([]) => return Ok(&[]),
-            Ok(_) => return input.fill_buf(),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+            result => return result.map(<[u8]>::len),
         }
     }
 }

@@ -12,9 +12,20 @@ use crate::algebra::simd::vectorized;
 use crate::error::{Error, Result};
 use crate::puzzle::{Pattern, Shape};
 
+#[derive(Clone, Copy)]
+struct Header {
+    size: Size,
+    raw: bool,
+    ends_in_return: bool,
+}
+
 /// Reads the next picture of a stream.
 pub(super) fn read(input: &mut dyn BufRead) -> Result<(Size, Pattern)> {
-    let (size, raw) = header(input)?;
+    let header = header(input)?;
+    Ok((header.size, raster(input, header)?))
+}
+
+fn raster(input: &mut dyn BufRead, Header { size, raw, .. }: Header) -> Result<Pattern> {
     let (cols, stride) = (size.cols(), bits::words_for(size.cols()));
     let (mut words, mut bytes) = (Vec::<u64>::new(), vec![0; if raw { 8 * stride } else { cols }]);
     for row in 0..size.rows() {
@@ -44,30 +55,30 @@ pub(super) fn read(input: &mut dyn BufRead) -> Result<(Size, Pattern)> {
             words.extend(bytes.chunks(64).map(bits::pack_word));
         }
     }
-    Ok((size, Pattern::packed(BitMatrix::from_words(size.rows(), cols, words))))
+    Ok(Pattern::packed(BitMatrix::from_words(size.rows(), cols, words)))
 }
 
 /// Reads a picture that must be the only one.
 pub(super) fn read_only(input: &mut dyn BufRead, notes: &mut Vec<String>) -> Result<(Size, Pattern)> {
-    let is_plain = skip_blanks(input)? == Some(b'P') && input.fill_buf()?.get(1) == Some(&b'1');
-    let picture = read(input)?;
-    match skip_blanks(input)? {
+    let header @ Header { size, raw, ends_in_return } = header(input)?;
+    let pattern = raster(input, header)?;
+    // After a raw header that ends in CRLF, a blank that is left over is the raster's last byte.
+    match if raw && ends_in_return { peek(input)? } else { skip_blanks(input)? } {
         None => {}
         Some(b'P') => {
             return Err(Error::input("a second picture follows the first; give --batch to solve each"));
         }
         // The specification lets a plain picture end in anything, but more pixels mean a wrong header.
-        Some(byte) if is_plain && !byte.is_ascii_digit() => {
+        Some(byte) if !raw && !byte.is_ascii_digit() => {
             notes.push("skipped the text after the picture".into())
         }
         Some(_) => {
             return Err(Error::input(format!(
-                "data is left after the {} picture; mend its header (width first)",
-                picture.0
+                "data is left after the {size} picture; mend its header (width first)"
             )));
         }
     }
-    Ok(picture)
+    Ok((size, pattern))
 }
 
 /// PBM puts a byte's first pixel in its high bit; our words put it in the low one.
@@ -78,8 +89,7 @@ fn mirror(bytes: &[u8], words: &mut [u64]) {
     }
 }
 
-/// The size, and whether the raster is raw.
-fn header(input: &mut dyn BufRead) -> Result<(Size, bool)> {
+fn header(input: &mut dyn BufRead) -> Result<Header> {
     skip_blanks(input)?;
     let raw = match [next(input)?, next(input)?] {
         [Some(b'P'), Some(kind @ (b'1' | b'4'))] => kind == b'4',
@@ -93,7 +103,7 @@ fn header(input: &mut dyn BufRead) -> Result<(Size, bool)> {
     if end.is_some_and(|byte| !is_blank(byte)) {
         return Err(Error::input("the picture's height must end in a blank; add a newline after it"));
     }
-    Ok((Size::new(rows, cols), raw))
+    Ok(Header { size: Size::new(rows, cols), raw, ends_in_return: end == Some(b'\r') })
 }
 
 /// A number of the header. By the specification, a comment may stand even within one.

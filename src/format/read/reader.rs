@@ -73,6 +73,7 @@ impl<'a> Reader<'a> {
         if !self.lexer.claims(' ') && is_blank(source.text) {
             return Err(Error::input("the input is empty; give a board, like 010/111/010"));
         }
+        let source = if self.lexer.claims('`') { source } else { source.unfenced() };
         let draft = match (self.options.from.unwrap_or_else(|| self.detect(source)), &self.matrix) {
             (_, Some(shape)) => {
                 let cells = self.lexer.run(source, shape.light_slots(), "light", &mut notes)?;
@@ -113,7 +114,8 @@ impl<'a> Reader<'a> {
     }
 
     fn detect(&self, source: Source) -> InputFormat {
-        if puzzle_json::detect(source.text) && !self.lexer.claims('{') {
+        let is_json = puzzle_json::detect(source.text) || source.text.contains("\"version\"");
+        if is_json && !self.lexer.claims('{') {
             InputFormat::Json
         } else if flip::detect(source.text) && !self.lexer.claims(':') {
             InputFormat::Flip

@@ -15,6 +15,18 @@ impl<'a> Source<'a> {
         Self { text, first_line: 1 }
     }
 
+    /// What stands within a Markdown code fence, if the text is one.
+    pub(crate) fn unfenced(self) -> Self {
+        let fenced = self.text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```"));
+        match fenced
+            .and_then(|text| text.split_once('\n'))
+            .filter(|parts| parts.0.trim().chars().all(char::is_alphabetic))
+        {
+            Some((_, text)) => Self { text, first_line: self.line_of(text) },
+            None => self,
+        }
+    }
+
     /// Lines ended by LF, CR or CRLF.
     pub(crate) fn lines(self) -> impl Iterator<Item = &'a str> {
         self.text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))

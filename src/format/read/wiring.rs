@@ -15,14 +15,14 @@ pub(super) fn detect(source: Source) -> bool {
     }
     let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty());
     let Some(first) = lines.next() else { return false };
-    let mut rest =
-        lines.filter(|line| !line.starts_with('#') || !line.contains(char::is_alphabetic)).peekable();
-    let is_alone = rest.peek().is_none();
+    let is_remark = |line: &str| line.starts_with('#') && (!line.contains('.') || has_word(line));
+    let mut rest = lines.filter(|line| !is_remark(line)).peekable();
     let is_start =
         |line: &str| keyword(line).is_some_and(|(word, list)| word == "start" && list.contains('='));
-    is_start(first)
-        || is_button(first) && is_alone
-        || rest.any(|line| is_button(line) || is_start(line) || is_button(first) && has_word(line))
+    if is_button(first) {
+        return rest.peek().is_none() || rest.any(|line| arrow(line).is_some() || has_word(line));
+    }
+    is_start(first) || rest.any(|line| is_button(line) || is_start(line))
 }
 
 fn has_word(line: &str) -> bool {

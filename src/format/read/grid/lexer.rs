@@ -56,21 +56,23 @@ impl Lexer {
 
     /// The text with look-alikes folded, and words like `true` turned to marks in the same column.
     pub(crate) fn clean<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if text.bytes().fold(true, |plain, byte| plain & (byte < b'A') & (byte != 0x1a)) {
-            return text.into();
+        let has = |is_one: fn(u8) -> bool| text.bytes().fold(false, |found, byte| found | is_one(byte));
+        let folded: Cow<str> = match has(|byte| !byte.is_ascii() || byte == 0x1a) {
+            true => text.chars().filter_map(fold).collect(),
+            false => text.into(),
+        };
+        // Each of the words has one of these letters.
+        let may_spell = has(|byte| matches!(byte | 0x20, b'e' | b'f' | b'n'));
+        if !may_spell || !self.symbols.is_empty() || self.hole != Some('_') {
+            return folded;
         }
-        let mut clean: String = text.chars().filter_map(fold).collect();
-        if self.symbols.is_empty() && self.hole == Some('_') {
-            let mut spelled = String::with_capacity(clean.len());
-            for piece in clean.split_inclusive(|mark| self.separates(mark) || "[](){}".contains(mark)) {
-                let word = piece.trim_end_matches(|mark| self.separates(mark) || "[](){}".contains(mark));
-                let known = WORDS.iter().find(|known| known.0.eq_ignore_ascii_case(word));
-                spelled.push_str(known.map_or(word, |known| known.1));
-                spelled.push_str(&piece[word.len()..]);
-            }
-            clean = spelled;
-        }
-        clean.into()
+        let ends_word = |mark| self.separates(mark) || "[](){}".contains(mark);
+        let pieces = folded.split_inclusive(ends_word).flat_map(|piece| {
+            let word = piece.trim_end_matches(ends_word);
+            let known = WORDS.iter().find(|known| known.0.eq_ignore_ascii_case(word));
+            [known.map_or(word, |known| known.1), &piece[word.len()..]]
+        });
+        pieces.collect::<String>().into()
     }
 
     pub(crate) fn words<'a>(&self, row: &'a str) -> impl Iterator<Item = &'a str> {

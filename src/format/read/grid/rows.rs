@@ -136,11 +136,13 @@ impl<'a> Page<'a> {
         let is_on_mark = strangers.len() == 1 && lexer.symbols.is_empty() && only_off;
         let is_slip =
             as_wide && (strangers.len() == 1 || strangers.iter().all(|&mark| "OolI".contains(mark)));
-        // A whole row with a label or a remark beside it.
+        // A whole row with a label or a remark beside it, or with a word in place of a cell.
         let width = lexer.words(below).take(4096).count();
         let cell_words: Vec<bool> =
             lexer.words(first).take(4096).map(|word| word.chars().all(is_mark)).collect();
-        let holds_row = width > 2 && cell_words.split(|is_cell| !is_cell).any(|run| run.len() >= width);
+        let mostly_cells = 2 * cell_words.iter().filter(|&&is_cell| is_cell).count() > width;
+        let has_run = cell_words.split(|is_cell| !is_cell).any(|run| run.len() >= width);
+        let holds_row = width > 2 && (has_run || mostly_cells && cell_words.len() <= width + 1);
         let marks = marks_of(first).filter(|&mark| is_mark(mark)).count();
         2 * marks < marks_of(first).count() && !is_on_mark && !is_slip && !holds_row
     }

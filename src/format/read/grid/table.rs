@@ -141,12 +141,18 @@ impl<'a> Page<'a> {
             }
         }
         match packed.filter(|_| apart && !self.lexer.is_drawn()) {
-            Some(_) if self.is_prose(row) => self.source.refuse(row, PROSE),
+            Some(_)
+                if self.is_prose(row)
+                    && !self.lexer.words(row).any(|word| self.lexer.state(word).is_some()) =>
+            {
+                self.source.refuse(row, PROSE)
+            }
             Some(cell) => {
                 let word =
                     self.lexer.words(row).take_while(|word| offset(row, word) < offset(row, cell)).last();
                 let word = word.unwrap_or(cell);
-                let mend = "separate all cells or none, and give --states for states above 9";
+                let mend =
+                    "write one mark a cell, with gaps between all or none (states above 9 need --states)";
                 self.source.refuse(word, format!("{} is not one cell; {mend}", quoted(word)))
             }
             None => Ok(width),
