@@ -48,6 +48,7 @@ impl Crew {
             started: Instant::now(),
             limit: self.options.time_limit,
             reporter,
+            span: (0.0, 1.0),
             shard: Shard::WHOLE,
         }
     }
@@ -72,6 +73,8 @@ pub(crate) struct Control<'a> {
     started: Instant,
     limit: Option<Duration>,
     reporter: Option<ThreadId>,
+    /// The stretch of the progress bar that the work in hand fills.
+    span: (f64, f64),
     /// The share of the search that falls to this run.
     pub(crate) shard: Shard,
 }
@@ -84,7 +87,7 @@ impl Control<'_> {
             let now = elapsed.as_millis() as u64;
             if now >= self.crew.next_report.load(Relaxed) && self.reporter == Some(thread::current().id()) {
                 self.crew.next_report.store(now + REPORT_EVERY_MS, Relaxed);
-                report(&Progress { stage, fraction: fraction.clamp(0.0, 1.0), elapsed });
+                report(&Progress { stage, fraction: self.along(fraction), elapsed });
             }
         }
         let late = self.limit.is_some_and(|limit| elapsed >= limit);
@@ -122,6 +125,15 @@ impl Control<'_> {
     /// The same with a time limit of at least `least`.
     pub(crate) fn at_least(&self, least: Duration) -> Self {
         Self { limit: self.limit.map(|limit| limit.max(least)), ..*self }
+    }
+
+    /// The same for the work between two fractions of this work.
+    pub(crate) fn between(&self, from: f64, to: f64) -> Self {
+        Self { span: (self.along(from), self.along(to)), ..*self }
+    }
+
+    fn along(&self, fraction: f64) -> f64 {
+        self.span.0 + (self.span.1 - self.span.0) * fraction.clamp(0.0, 1.0)
     }
 
     /// The same for another share.

@@ -10,6 +10,8 @@ mod limits;
 mod options;
 mod puzzle;
 mod random;
+mod reduce;
+mod search;
 mod solver;
 mod verify;
 

@@ -2,4 +2,11 @@
 
 pub(crate) mod bits;
 pub(crate) mod count;
+pub(crate) mod cyclic;
+pub(crate) mod echelon;
+pub(crate) mod howell;
+pub(crate) mod poly;
+pub(crate) mod ring;
 pub(crate) mod simd;
+pub(crate) mod span;
+pub(crate) mod walsh;

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::Pattern;
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::simd::vectorized;
 
@@ -20,9 +21,45 @@ pub(crate) struct Need {
 }
 
 impl Need {
+    /// What takes a rectangle from `start` to `target`. A start that is packed already is not copied,
+    /// unless the target varies too.
+    pub(crate) fn new(start: &Pattern, target: &Pattern, cols: usize) -> Self {
+        let mut need = Self::nothing(start.len() / cols, cols);
+        for pattern in [start, target] {
+            match (pattern.as_uniform(), &mut need.lights) {
+                (Some(state), _) => need.inverted ^= state == 1,
+                (None, None) => need.lights = Some(pattern.to_packed(cols)),
+                (None, Some(lights)) => {
+                    let (lights, mut rows) = (Arc::make_mut(lights), pattern.packed_rows(cols));
+                    (0..need.rows).for_each(|row| bits::xor(lights.row_mut(row), rows.next_row()));
+                }
+            }
+        }
+        need
+    }
+
     /// A board with nothing to change, whose solutions are the quiet patterns.
     pub(crate) fn nothing(rows: usize, cols: usize) -> Self {
         Self { rows, cols, lights: None, inverted: false }
+    }
+
+    /// The lights, a byte each.
+    pub(crate) fn to_vec(&self) -> Vec<u8> {
+        let is_set = |cell| {
+            self.lights
+                .as_ref()
+                .is_some_and(|lights| bits::get(lights.row(cell / self.cols), cell % self.cols))
+        };
+        (0..self.rows * self.cols).map(|cell| u8::from(is_set(cell) != self.inverted)).collect()
+    }
+
+    /// How many lights must change.
+    pub(crate) fn count(&self) -> u64 {
+        let set = self
+            .lights
+            .as_ref()
+            .map_or(0, |lights| (0..self.rows).map(|row| bits::count(lights.row(row))).sum());
+        if self.inverted { self.rows as u64 * self.cols as u64 - set } else { set }
     }
 
     pub(crate) fn transposed(&self) -> Self {

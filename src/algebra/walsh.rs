@@ -1,0 +1,319 @@
+//! The Walsh-Hadamard transform of a few terms, a cache-sized block at a time.
+//!
+//! For terms (signature, weight), the score of an index is the sum of the weights, each negated if its
+//! signature and the index share an odd number of bits. A block fixes the index's high bits. The lowest
+//! bits are the vector lanes, so a term enters as one row of signs and no butterfly crosses lanes.
+//! Scores are not kept: only those that reach a threshold come out. O(dims) per lane-full of indices.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::bits;
+
+/// A slab is transformed within the first-level cache.
+const SLAB_BITS: u32 = 13;
+/// A full block is sixteen slabs, which one last pass joins without storing anything.
+const BLOCK_BITS: u32 = SLAB_BITS + 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hit {
+    pub(crate) index: u64,
+    pub(crate) score: i64,
+}
+
+/// Which scores come out of a block.
+#[derive(Clone, Copy)]
+pub(crate) enum Keep {
+    /// All that reach the threshold.
+    All,
+    /// Of those, at least all that equal the block's greatest.
+    Greatest,
+}
+
+pub(crate) struct Transform {
+    dims: u32,
+    /// Sorted by slab.
+    terms: Vec<(u64, i64)>,
+    /// Where each slab's terms end.
+    ends: Vec<usize>,
+    /// No score, and no step towards one, is larger than this.
+    pub(crate) reach: i64,
+}
+
+impl Transform {
+    /// `dims` is at most 62, and no signature has higher bits.
+    pub(crate) fn new(dims: u32, terms: impl Iterator<Item = (u64, i64)>) -> Self {
+        let slabs = if dims >= BLOCK_BITS { 16 } else { 1 };
+        let slab = |term: &(u64, i64)| (term.0 >> SLAB_BITS) % slabs;
+        let mut terms: Vec<_> = terms.filter(|term| term.1 != 0).collect();
+        terms.sort_unstable_by_key(slab);
+        let ends = (0..slabs).map(|at| terms.partition_point(|term| slab(term) <= at)).collect();
+        Self { dims, reach: terms.iter().map(|term| term.1.abs()).sum(), terms, ends }
+    }
+
+    pub(crate) fn dims(&self) -> u32 {
+        self.dims
+    }
+
+    /// The standard deviation of the scores.
+    pub(crate) fn deviation(&self) -> f64 {
+        self.terms.iter().map(|term| (term.1 as f64).powi(2)).sum::<f64>().sqrt()
+    }
+
+    /// One index's score, term by term.
+    #[inline(always)]
+    pub(crate) fn score(&self, index: u64) -> i64 {
+        let signed = |&(signature, weight): &(u64, i64)| {
+            if (signature & index).count_ones() % 2 == 0 { weight } else { -weight }
+        };
+        self.terms.iter().map(signed).sum()
+    }
+
+    /// The indices are dealt out in pieces whose size depends on `dims` alone, so that shards agree.
+    fn piece_bits(&self) -> u32 {
+        self.dims.saturating_sub(8).clamp(BLOCK_BITS + 1, 23).min(self.dims)
+    }
+
+    pub(crate) fn pieces(&self) -> u64 {
+        1 << (self.dims - self.piece_bits())
+    }
+
+    pub(crate) fn piece_of(&self, index: u64) -> u64 {
+        index >> self.piece_bits()
+    }
+
+    /// Transforms one piece. Each block's hits go to `visit`, which returns the next threshold.
+    pub(crate) fn scan(
+        &self,
+        level: Level,
+        piece: u64,
+        threshold: i64,
+        keep: Keep,
+        visit: &mut dyn FnMut(&[Hit]) -> i64,
+    ) {
+        dispatch!(level, simd => self.scan_with(simd, piece, threshold, keep, visit));
+    }
+
+    #[inline(always)]
+    fn scan_with<S: Simd>(
+        &self,
+        simd: S,
+        piece: u64,
+        threshold: i64,
+        keep: Keep,
+        visit: &mut dyn FnMut(&[Hit]) -> i64,
+    ) {
+        if self.reach <= i16::MAX.into() {
+            self.scan_in::<S, S::i16s>(simd, piece, threshold, keep, visit);
+        } else if self.reach <= i32::MAX.into() {
+            self.scan_in::<S, S::i32s>(simd, piece, threshold, keep, visit);
+        } else {
+            self.scan_in::<S, S::i64s>(simd, piece, threshold, keep, visit);
+        }
+    }
+
+    #[inline(always)]
+    fn scan_in<S: Simd, V: SimdBase<S, Element: Lane>>(
+        &self,
+        simd: S,
+        piece: u64,
+        mut threshold: i64,
+        keep: Keep,
+        visit: &mut dyn FnMut(&[Hit]) -> i64,
+    ) {
+        let lanes = V::LEN;
+        let zero = V::splat(simd, Lane::of(0));
+        let mut signs = [zero; 64];
+        for (pattern, row) in signs.iter_mut().enumerate().take(2 * lanes) {
+            for lane in 0..lanes {
+                row[lane] = Lane::of(if (pattern & (lane | lanes)).count_ones() % 2 == 0 { 1 } else { -1 });
+            }
+        }
+        let slab_rows = (1usize << self.dims.min(SLAB_BITS)).div_ceil(lanes);
+        let mut table = vec![zero; slab_rows * self.ends.len()];
+        let mut hits = Vec::new();
+        let size = 1u64 << self.piece_bits();
+        for base in (piece * size..(piece + 1) * size).step_by(table.len() * lanes) {
+            if threshold > self.reach {
+                return;
+            }
+            let mut start = 0;
+            for (slab, &end) in table.chunks_exact_mut(slab_rows).zip(&self.ends) {
+                slab.fill(zero);
+                for &(signature, weight) in &self.terms[start..end] {
+                    let negated = (signature & base).count_ones() as usize % 2;
+                    let signs = signs[signature as usize % lanes + negated * lanes];
+                    slab[(signature as usize / lanes) & (slab_rows - 1)] +=
+                        signs * V::splat(simd, Lane::of(weight));
+                }
+                transform_slab(slab);
+                start = end;
+            }
+            hits.clear();
+            let least = threshold.max(-self.reach);
+            match self.ends.len() {
+                16 => {
+                    finish::<S, V, 16>(simd, &table, (1 << SLAB_BITS) / lanes, base, least, keep, &mut hits)
+                }
+                _ => finish::<S, V, 1>(simd, &table, slab_rows, base, least, keep, &mut hits),
+            }
+            // With fewer indices than lanes, the spare lanes repeat them.
+            hits.retain(|hit| hit.index >> self.dims == 0);
+            threshold = visit(&hits);
+        }
+    }
+}
+
+/// An integer that is wide enough for the scores.
+trait Lane: Copy + Into<i64> {
+    fn of(value: i64) -> Self;
+}
+
+macro_rules! lanes {
+    ($($lane:ty),*) => {$(
+        impl Lane for $lane {
+            #[inline(always)]
+            fn of(value: i64) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+lanes!(i16, i32, i64);
+
+trait Butterfly: Copy + std::ops::Add<Output = Self> + std::ops::Sub<Output = Self> {}
+impl<V: Copy + std::ops::Add<Output = V> + std::ops::Sub<Output = V>> Butterfly for V {}
+
+#[inline(always)]
+fn transform_slab<V: Butterfly>(slab: &mut [V]) {
+    let mut stride = 1;
+    // Whole slabs take two passes at constant strides, which spares the bounds checks.
+    if slab.len() >= 256 {
+        pass::<V, 16>(slab, 1);
+        pass::<V, 16>(slab, 16);
+        stride = 256;
+    }
+    while 4 * stride <= slab.len() {
+        pass::<V, 4>(slab, stride);
+        stride *= 4;
+    }
+    if stride < slab.len() {
+        pass::<V, 2>(slab, stride);
+    }
+}
+
+#[inline(always)]
+fn pass<V: Butterfly, const RADIX: usize>(slab: &mut [V], stride: usize) {
+    for group in slab.chunks_exact_mut(RADIX * stride) {
+        for first in 0..stride {
+            let rows = joined::<V, RADIX>(group, first, stride);
+            for (at, row) in rows.into_iter().enumerate() {
+                group[first + at * stride] = row;
+            }
+        }
+    }
+}
+
+/// The transform of `RADIX` rows, in registers.
+#[inline(always)]
+fn joined<V: Butterfly, const RADIX: usize>(table: &[V], first: usize, stride: usize) -> [V; RADIX] {
+    let mut rows = [table[first]; RADIX];
+    for at in 1..RADIX {
+        rows[at] = table[first + at * stride];
+    }
+    for half in [1, 2, 4, 8] {
+        for low in 0..RADIX {
+            if low & half == 0 && half < RADIX {
+                (rows[low], rows[low + half]) = (rows[low] + rows[low + half], rows[low] - rows[low + half]);
+            }
+        }
+    }
+    rows
+}
+
+/// Joins the slabs and collects the hits.
+#[inline(always)]
+fn finish<S: Simd, V: SimdBase<S, Element: Lane>, const SLABS: usize>(
+    simd: S,
+    table: &[V],
+    slab_rows: usize,
+    base: u64,
+    threshold: i64,
+    keep: Keep,
+    hits: &mut Vec<Hit>,
+) {
+    let table = &table[..SLABS * slab_rows];
+    let mut least = V::splat(simd, Lane::of(threshold));
+    for row in 0..slab_rows {
+        let scores = joined::<V, SLABS>(table, row, slab_rows);
+        let mut most = scores[0];
+        for &scores in &scores[1..] {
+            most = most.max(scores);
+        }
+        if most.simd_ge(least).any_true() {
+            if let Keep::Greatest = keep {
+                least = V::splat(simd, most.reduce_max());
+            }
+            let mut masks = [0; SLABS];
+            let mut slabs = 0;
+            for slab in 0..SLABS {
+                masks[slab] = scores[slab].simd_ge(least).to_bitmask();
+                slabs |= u64::from(masks[slab] != 0) << slab;
+            }
+            let spilled = scores;
+            for slab in bits::word_ones(slabs) {
+                for lane in bits::word_ones(masks[slab]) {
+                    let index = base + ((slab * slab_rows + row) * V::LEN + lane) as u64;
+                    hits.push(Hit { index, score: spilled[slab][lane].into() });
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algebra::simd;
+    use crate::random::Random;
+
+    #[test]
+    fn every_back_end_agrees_with_scoring_term_by_term() {
+        let mut random = Random::new(5);
+        for (dims, scale) in [(0, 1), (3, 1), (5, 900), (9, 1), (13, 1), (15, 1 << 40), (17, 9000), (19, 1)] {
+            let terms = (0..12).map(|_| (random.word() % (1 << dims), (random.below(7) as i64 - 3) * scale));
+            let transform = Transform::new(dims, terms);
+            let threshold = transform.score(random.word() % (1 << dims));
+            let scored = (0..1 << dims).map(|index| Hit { index, score: transform.score(index) });
+            let expected: Vec<_> = scored.filter(|hit| hit.score >= threshold).collect();
+            for (name, level) in simd::levels() {
+                let mut found = Vec::new();
+                for piece in 0..transform.pieces() {
+                    transform.scan(level, piece, threshold, Keep::All, &mut |hits| {
+                        found.extend_from_slice(hits);
+                        threshold
+                    });
+                }
+                found.sort_by_key(|hit| hit.index);
+                assert!(found == expected, "{name}, {dims} bits");
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_score_of_each_lane_width_does_not_overflow() {
+        for reach in [32767, 32768, (1 << 31) - 1, 1 << 31] {
+            let mut found = Vec::new();
+            Transform::new(6, [(1, 1), (62, reach - 1)].into_iter()).scan(
+                simd::level(),
+                0,
+                0,
+                Keep::Greatest,
+                &mut |hits| {
+                    found.extend(hits.iter().map(|hit| hit.score));
+                    0
+                },
+            );
+            assert_eq!(found.into_iter().max(), Some(reach));
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! From a puzzle to all of its solutions, as one of them and the quiet patterns, or to a certificate.
+//!
+//! Each method is prepared once for a shape and then solves any number of boards.
+
+mod certificate;
+mod dense;
+pub(crate) mod general;
+pub(crate) mod plain;
+mod system;
+mod tape;
+pub(crate) mod tile;
+pub(crate) mod word;
+
+/// One solution, or the weights that prove there is none.
+pub(crate) enum Reduced<T> {
+    Presses(T),
+    Certificate(T),
+}

@@ -1,0 +1,259 @@
+//! The split search: about 2^(nullity / 2) steps. docs/algorithms.md proves its bound.
+//!
+//! Sort the votes into four classes by the parity of their row and column. On a plain rectangle each
+//! class sees only about half of z, and two classes together fix it. With the classes in two such
+//! pairings, whatever scores S has a pairing whose two scores add to at least S / 2. So transform each
+//! class, and try only the pairs of indices that reach that sum, highest first.
+//!
+//! Only the head of each class is held. Every pair worth trying has its higher half in a head; a lower
+//! half below the floor is met as a second transform streams past. A pair falls to the shard that
+//! owns its lower half.
+
+mod frame;
+mod head;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicI64;
+
+pub(super) use frame::Plan;
+use frame::{Class, sum_of};
+use head::{Filter, Head, Probe, Prober, Scale};
+
+use super::Incumbent;
+use super::votes::Votes;
+use crate::algebra::bits;
+use crate::algebra::simd::{self, vectorized};
+use crate::algebra::walsh::{Hit, Keep};
+use crate::control::{Control, Stopped};
+
+/// Hits in one head, past which the search gives up: with the rest, about 1.5 GB in all.
+const MOST_HITS: usize = 1 << 23;
+/// Lower halves in one piece of work.
+const CHUNK: usize = 512;
+
+/// Proves the best, or returns what every solution that it has not offered costs at least.
+pub(super) fn search(plan: &Plan, votes: &Votes, best: &Incumbent, control: &Control) -> Result<(), u64> {
+    let size = 1 << (votes.nullity() / 4 + 4).min(21);
+    search_from(size, plan, votes, best, control)
+}
+
+/// [`search`], with heads of about `size` hits at first.
+pub(super) fn search_from(
+    mut size: usize,
+    plan: &Plan,
+    votes: &Votes,
+    best: &Incumbent,
+    control: &Control,
+) -> Result<(), u64> {
+    let classes = plan.classes(votes);
+    let (mut bound, mut ceiling) = (0, i64::MAX);
+    loop {
+        let floor = classes.iter().map(|class| head::floor_for(class, size)).max().unwrap_or(0).min(ceiling);
+        let mut split =
+            Split::new(&classes, floor, (4 * size).min(MOST_HITS), votes, best, &control.between(0.0, 0.2))
+                .or(Err(bound))?;
+        let outcome = split.run(&control.between(0.2, 1.0));
+        bound = bound.max(votes.cost_of(split.unseen()));
+        match outcome {
+            Ok(true) => return Ok(()),
+            // The scores were not as high as expected, so both halves of a pair may lie below the floor.
+            Ok(false) if 4 * size < MOST_HITS => (size, ceiling) = (4 * size, split.goal().div_euclid(2)),
+            _ => return Err(bound),
+        }
+    }
+}
+
+struct Split<'a> {
+    classes: &'a [Class],
+    heads: Vec<Head>,
+    /// For each pairing, every sum of its missing bits.
+    extras: [Vec<(u128, Probe)>; 2],
+    scale: Scale,
+    votes: &'a Votes<'a>,
+    best: &'a Incumbent,
+    /// Every pair within the heads that reaches this sum has been tried.
+    reached: i64,
+}
+
+/// The two classes of the other pairing.
+fn others<T>(items: &[T], class: usize) -> [&T; 2] {
+    [&items[(class & 2) ^ 2], &items[(class & 2) ^ 3]]
+}
+
+impl<'a> Split<'a> {
+    fn new(
+        classes: &'a [Class],
+        floor: i64,
+        most: usize,
+        votes: &'a Votes,
+        best: &'a Incumbent,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let (floor, mut hits) = (AtomicI64::new(floor), Vec::new());
+        for (at, class) in (0..).zip(classes) {
+            hits.push(head::collect(
+                class,
+                &floor,
+                most,
+                &control.between(f64::from(at) / 4.0, f64::from(at + 1) / 4.0),
+            )?);
+        }
+        let floor = floor.into_inner();
+        hits.iter_mut().for_each(|hits| hits.retain(|hit| hit.score >= floor));
+        let scale = Scale::new(floor, hits.iter().flatten().map(|hit| hit.score).max().unwrap_or(floor));
+        let heads: [OnceLock<Head>; 4] = Default::default();
+        control.between(1.0, 1.0).each(
+            "searching",
+            4,
+            || (),
+            |(), class| {
+                let class = class as usize;
+                heads[class]
+                    .get_or_init(|| Head::new(&classes[class], others(classes, class), &hits[class], scale));
+                Ok(())
+            },
+        )?;
+        let extras = [0, 2].map(|class| {
+            let sums =
+                (0..1 << classes[class].missing.len()).map(|picks| sum_of(&classes[class].missing, picks));
+            sums.map(|z| (z, Prober::of(z, others(classes, class)))).collect()
+        });
+        let heads: Vec<Head> = heads.into_iter().filter_map(OnceLock::into_inner).collect();
+        let reached = (heads[0].top + heads[1].top).max(heads[2].top + heads[3].top) + 1;
+        Ok(Self { classes, heads, extras, scale, votes, best, reached })
+    }
+
+    /// The score to tie.
+    fn score(&self) -> i64 {
+        self.votes.score_of(self.best.cost())
+    }
+
+    /// The least sum that a pair must have to be worth trying: half the score, rounded up.
+    fn goal(&self) -> i64 {
+        (self.score() + 1).div_euclid(2)
+    }
+
+    /// No solution that has not been tried scores more.
+    fn unseen(&self) -> i64 {
+        let pairs = |heads: &[Head]| {
+            let (higher, lower) = (heads[0].top.max(heads[1].top), heads[0].top.min(heads[1].top));
+            (self.reached - 1).max(higher + self.scale.floor - 1).min(higher + lower)
+        };
+        self.heads.chunks(2).map(pairs).sum()
+    }
+
+    /// Whether the heads were deep enough to finish.
+    fn run(&mut self, control: &Control) -> Result<bool, Stopped> {
+        // Below this sum, both halves of a pair could be outside the heads.
+        let deepest = 2 * self.scale.floor - 1;
+        // Each round has about three times the pairs of the last.
+        let stride =
+            1 + (self.classes.iter().map(|class| class.transform.deviation()).sum::<f64>() / 16.0) as i64;
+        while self.reached > self.goal().max(deepest) {
+            let sum = (self.reached - stride).max(deepest);
+            let done = |sum: i64| 0.6 * 3f64.powf((self.goal() - sum).min(0) as f64 / stride as f64);
+            self.round(sum, &control.between(done(self.reached), done(sum)))?;
+            self.reached = sum.max(self.goal());
+        }
+        if self.goal() < deepest {
+            return Ok(false);
+        }
+        for class in 0..4 {
+            self.stream(class, &control.between(0.6 + 0.1 * class as f64, 0.7 + 0.1 * class as f64))?;
+        }
+        Ok(true)
+    }
+
+    /// Tries the pairs within the heads from `reached` down to `sum`.
+    fn round(&self, sum: i64, control: &Control) -> Result<(), Stopped> {
+        let mut chunks: Vec<(usize, Range<usize>)> = Vec::new();
+        for (class, head) in self.heads.iter().enumerate() {
+            for shared in 0..head.buckets() {
+                let end = head.end(shared, sum.max(self.goal()) - self.heads[class ^ 1].top, self.scale);
+                let starts = (head.end(shared, i64::from(i32::MAX) + 1, self.scale)..end).step_by(CHUNK);
+                chunks.extend(starts.map(|start| (class, start..end.min(start + CHUNK))));
+            }
+        }
+        control.each(
+            "searching",
+            chunks.len() as u64,
+            || (),
+            |(), chunk| {
+                let (class, hits) = chunks[chunk as usize].clone();
+                let owned =
+                    |hit: &&Hit| control.shard.owns(self.classes[class].transform.piece_of(hit.index));
+                self.meet(class, self.heads[class].hits[hits].iter().filter(owned), sum..self.reached);
+                Ok(())
+            },
+        )
+    }
+
+    /// Tries the pairs whose lower half is of this class and below the floor.
+    fn stream(&self, class: usize, control: &Control) -> Result<(), Stopped> {
+        let (transform, least) = (&self.classes[class].transform, || self.goal() - self.heads[class ^ 1].top);
+        control.each(
+            "searching",
+            transform.pieces(),
+            || (),
+            |(), piece| {
+                if control.shard.owns(piece) && least() < self.scale.floor {
+                    transform.scan(simd::level(), piece, least(), Keep::All, &mut |hits| {
+                        self.meet(
+                            class,
+                            hits.iter().filter(|hit| hit.score < self.scale.floor),
+                            i64::MIN..1 << 40,
+                        );
+                        least()
+                    });
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Pairs each hit with the partners that score no less than it and bring the sum into this range.
+    #[inline(always)]
+    fn meet<'h>(&self, class: usize, hits: impl Iterator<Item = &'h Hit>, sums: Range<i64>) {
+        let (partners, own_bits) = (&self.heads[class ^ 1], self.classes[class].own_bits);
+        let coarse = Filter::bound(others(&self.heads, class).map(|head| &head.coarse));
+        let fine = Filter::bound(others(&self.heads, class).map(|head| &head.fine));
+        for hit in hits {
+            // Of two equal halves, the even class's counts as the lower.
+            let partner_for = |sum: i64| (sum - hit.score).max(hit.score + (class & 1) as i64);
+            let end = |sum| partners.end((hit.index >> own_bits) as usize, partner_for(sum), self.scale);
+            let (first, last) = (end(sums.end), end(sums.start.max(self.goal())));
+            if first >= last {
+                continue;
+            }
+            let levels = self.scale.levels(3, self.score() - hit.score).clamp(0, 1 << 20) as u32;
+            let own = self.heads[class].prober.probe(hit.index);
+            for &(extra, extra_probe) in &self.extras[class / 2] {
+                let probe = own ^ extra_probe;
+                let mut left = &partners.probes[first..last];
+                while let Some(at) = left.iter().position(|partner| coarse(probe ^ partner) >= levels) {
+                    if fine(probe ^ left[at]) >= levels {
+                        self.try_pair(class, hit, &partners.hits[last - left.len() + at], extra);
+                    }
+                    left = &left[at + 1..];
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn try_pair(&self, class: usize, hit: &Hit, partner: &Hit, extra: u128) {
+        let (own, other) = (&self.classes[class], &self.classes[class ^ 1]);
+        let z = extra
+            ^ sum_of(&own.lifts, hit.index.into())
+            ^ sum_of(&other.lifts[..other.own_bits], partner.index.into());
+        let [third, fourth] = others(self.classes, class);
+        let score = hit.score + partner.score + vectorized!(third.transform.score(third.index(z)));
+        if score + others(&self.heads, class)[1].top >= self.score() {
+            let score = score + vectorized!(fourth.transform.score(fourth.index(z)));
+            self.best.offer(self.votes.cost_of(score), || {
+                bits::unpack(&[z as u64, (z >> 64) as u64], self.votes.nullity())
+            });
+        }
+    }
+}

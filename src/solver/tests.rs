@@ -1,0 +1,210 @@
+//! The whole pipeline against the classroom methods, on seeded random puzzles of every kind.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::classroom::Tally;
+use crate::puzzle::{Rule, Wrap};
+use crate::random::Random;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn general_answer(puzzle: &Puzzle) -> Answer {
+    let control = Control::unlimited();
+    let mut path = general::Path::new(puzzle, &control).unwrap();
+    checked(puzzle, path.find(puzzle, false, &control).unwrap(), path.general.solutions()).unwrap()
+}
+
+fn plain_answer(puzzle: &Puzzle) -> Answer {
+    let (control, grid) = (Control::unlimited(), puzzle.shape().as_grid().unwrap());
+    let mut path = plain::Path::new(grid.rows, grid.cols, &control).unwrap();
+    let solutions = Count::power(2, path.plain.nullity() + usize::from(*puzzle.goal() == Goal::Same));
+    checked(puzzle, path.find(puzzle, false, &control).unwrap(), solutions).unwrap()
+}
+
+/// Certificates were checked on the way out, so being impossible is all that is left to compare.
+fn assert_matches(answer: &Answer, tally: &Tally) {
+    assert_eq!(answer.count().zip(answer.presses().map(Pattern::to_vec)), tally.best);
+    assert_eq!(answer.solutions().to_u64(), Some(tally.solutions));
+    assert_eq!(answer.status(), if tally.best.is_some() { Status::Optimal } else { Status::Impossible });
+}
+
+/// A random goal, and a start that is random or, more often, a scramble of that goal.
+fn random_puzzle(random: &mut Random, shape: Shape) -> Puzzle {
+    let (states, lights) = (shape.states(), shape.light_slots());
+    let target = random.bytes(lights, states);
+    let (goal, solved) = match random.below(3) {
+        0 => (Goal::State(target[0]), vec![target[0]; lights]),
+        1 => (Goal::Same, vec![target[0]; lights]),
+        _ => (Goal::Target(target.clone().into()), target),
+    };
+    let puzzle = Puzzle::new(shape.clone(), solved).unwrap().with_goal(goal).unwrap();
+    let mut presses = random.bytes(shape.button_slots(), states);
+    (0..presses.len()).filter(|&button| !shape.can_press(button)).for_each(|button| presses[button] = 0);
+    match random.below(3) {
+        0 => puzzle.with_start(random.bytes(lights, states)).unwrap(),
+        _ => puzzle.after(&presses.into()).unwrap(),
+    }
+}
+
+fn some_of(random: &mut Random, len: usize) -> Vec<usize> {
+    let any = random.below(3) == 0;
+    (1..len).filter(|_| any && random.below(4) == 0).collect()
+}
+
+fn random_grid(random: &mut Random, rows: usize, cols: usize) -> Shape {
+    let rules =
+        ["cross", "diagonal", "king", "knight", "rowcol", "hex", "010/101/010", "020/113/000", "20103"];
+    let rule: Rule = rules[random.below(rules.len())].parse().unwrap();
+    let wraps = [Wrap::None, Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Both];
+    let wrap = wraps[random.below(if rule == Rule::Hex { 1 } else { wraps.len() })];
+    let holes = some_of(random, rows * cols);
+    let locked: Vec<_> =
+        some_of(random, rows * cols).into_iter().filter(|cell| !holes.contains(cell)).collect();
+    let shape =
+        Shape::grid(rows, cols).and_then(|shape| shape.with_rule(rule)?.with_wrap(wrap)?.with_holes(holes));
+    shape.unwrap().with_locked(locked).unwrap()
+}
+
+fn random_wiring(random: &mut Random, lights: usize, buttons: usize) -> Shape {
+    let mut links = || {
+        (0..lights)
+            .filter_map(|light| (random.below(2) == 0).then(|| (light, random.below(9) as i32 - 2)))
+            .collect()
+    };
+    let buttons = (0..buttons).map(|button| (format!("b{button}"), links())).collect();
+    Shape::wiring((0..lights).map(|light| format!("l{light}")).collect(), buttons).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn any_small_puzzle_matches_exhaustive_search(
+        states in prop::sample::select(vec![2u8, 2, 2, 3, 4, 5, 6, 8, 9, 12, 30, 128]),
+        seed: u64,
+    ) {
+        let random = &mut Random::new(seed);
+        let most = 20_000u32.ilog(states.into()) as usize;
+        let rows = 1 + random.below(most.min(4));
+        let (cols, lights, buttons) = (1 + random.below(most / rows), 1 + random.below(7), 1 + random.below(most));
+        let shape = if random.below(3) == 0 { random_wiring(random, lights, buttons) } else { random_grid(random, rows, cols) };
+        let ignored = some_of(random, shape.light_slots() + 1).into_iter().map(|light| light - 1);
+        let puzzle = random_puzzle(random, shape.with_states(states).unwrap()).with_ignored(ignored).unwrap();
+        let tally = classroom::exhaustive(&puzzle, &Control::unlimited()).unwrap();
+        assert_matches(&solve(&puzzle).unwrap(), &tally);
+        assert_matches(&general_answer(&puzzle), &tally);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn rectangles_match_trying_each_first_row(short in 1..10usize, long in 1..140usize, wide: bool, seed: u64) {
+        let random = &mut Random::new(seed);
+        // Sides one short of a multiple of 2, 3 or 5 have quiet patterns.
+        let long = if random.below(2) == 0 { long } else { long.next_multiple_of(short + 1) - 1 }.max(1);
+        let states = if short < 5 { 2 + random.below(2) * random.below(5) } else { 2 };
+        let shape = if wide { Shape::grid(short, long) } else { Shape::grid(long, short) };
+        let puzzle = random_puzzle(random, shape.unwrap().with_states(states as u8).unwrap());
+        let tally = classroom::first_row(&puzzle, &Control::unlimited()).unwrap();
+        assert_matches(&solve(&puzzle).unwrap(), &tally);
+        assert_matches(&general_answer(&puzzle), &tally);
+        if states == 2 {
+            assert_matches(&plain_answer(&puzzle), &tally);
+        }
+    }
+}
+
+#[test]
+fn polynomials_and_folding_match_the_general_path() {
+    let random = &mut Random::new(20);
+    for (rows, cols) in [
+        (63, 65),
+        (64, 64),
+        (19, 259),
+        (259, 19),
+        (16, 339),
+        (149, 149),
+        (4, 16499),
+        (5099, 4),
+        (2, 2001),
+        (92, 61),
+    ] {
+        for _ in 0..3 {
+            let puzzle = random_puzzle(random, Shape::grid(rows, cols).unwrap());
+            let (plain, general) = (plain_answer(&puzzle), general_answer(&puzzle));
+            assert_eq!(
+                (plain.status(), plain.solutions()),
+                (general.status(), general.solutions()),
+                "{rows}x{cols}"
+            );
+            assert_eq!(plain.presses(), general.presses(), "{rows}x{cols}");
+        }
+    }
+}
+
+#[test]
+fn large_systems_with_holes_give_presses_or_a_certificate() {
+    let random = &mut Random::new(21);
+    let mut solver = Solver::new(SolveOptions { any: true, ..SolveOptions::default() });
+    let mut seen = Vec::new();
+    for states in [2, 2, 2, 3, 4, 6, 6, 12] {
+        let holes: Vec<_> = (0..60 * 50).filter(|_| random.below(4) == 0).collect();
+        let shape = Shape::grid(60, 50).unwrap().with_holes(holes).unwrap().with_states(states).unwrap();
+        for _ in 0..3 {
+            seen.push(solver.solve(&random_puzzle(random, shape.clone())).unwrap().status());
+        }
+    }
+    assert!(seen.contains(&Status::Feasible) && seen.contains(&Status::Impossible));
+}
+
+#[test]
+fn blank_rows_find_exactly_the_answers_lighter_than_their_pairs() {
+    let (random, control) = (&mut Random::new(22), Control::unlimited());
+    for (rows, cols) in [(4, 4), (5, 3), (5, 5), (8, 5), (9, 9), (11, 2), (14, 4), (11, 7), (8, 2)] {
+        for _ in 0..300 {
+            let mut presses = vec![0; rows * cols];
+            (0..random.below(rows)).for_each(|_| presses[random.below(rows * cols)] = 1);
+            let puzzle = Puzzle::uniform(Shape::grid(rows, cols).unwrap(), 0).after(&presses.into()).unwrap();
+            let (answer, need) = (solve(&puzzle).unwrap(), Need::new(puzzle.start(), &puzzle.target(), cols));
+            let found = crate::search::blank_rows::search(&need, &control).unwrap();
+            let expected = (answer.count < rows as u64 / 2).then_some((answer.count, answer.pattern));
+            assert_eq!(found.map(|(count, first)| (count, Pattern::chased(need, first))), expected);
+        }
+    }
+}
+
+#[test]
+fn a_stopped_search_returns_presses_and_a_true_bound() {
+    let random = &mut Random::new(23);
+    for shape in [
+        Shape::grid(64, 64),
+        Shape::grid(39, 39).unwrap().with_locked([5]),
+        Shape::grid(11, 11).unwrap().with_rule(Rule::King).unwrap().with_states(3),
+    ] {
+        let shape = shape.unwrap();
+        let presses: Vec<u8> = (0..shape.button_slots())
+            .map(|button| u8::from(shape.can_press(button) && random.below(2) == 0))
+            .collect();
+        let puzzle = Puzzle::uniform(shape, 0).after(&presses.into()).unwrap();
+        let fewest = solve(&puzzle).unwrap();
+        assert_eq!(fewest.status(), Status::Optimal);
+        for micros in [0, 300, 1000, 3000, 10_000] {
+            let options =
+                SolveOptions { time_limit: Some(Duration::from_micros(micros)), ..SolveOptions::default() };
+            let answer = Solver::new(options).solve(&puzzle).unwrap();
+            assert!(answer.lower_bound <= fewest.count && fewest.count <= answer.count);
+            assert!(answer.status() == Status::Feasible || answer == fewest);
+        }
+    }
+}
