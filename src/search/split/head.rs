@@ -187,6 +187,7 @@ impl Head {
     /// Where the hits with these shared bits end, if all that reach `score` are to be taken.
     #[inline(always)]
     pub(super) fn end(&self, shared: usize, score: i64, scale: Scale) -> usize {
-        self.ends[shared][scale.level(score)] as usize
+        // Levels round up, but a score above the top must take nothing: rounds skip the hits that ask for it.
+        self.ends[shared][if score > self.top { 256 } else { scale.level(score) }] as usize
     }
 }

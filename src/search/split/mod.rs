@@ -171,7 +171,7 @@ impl<'a> Split<'a> {
         for (class, head) in self.heads.iter().enumerate() {
             for shared in 0..head.buckets() {
                 let end = head.end(shared, sum.max(self.goal()) - self.heads[class ^ 1].top, self.scale);
-                let starts = (head.end(shared, i64::from(i32::MAX) + 1, self.scale)..end).step_by(CHUNK);
+                let starts = (head.end(shared, i64::MAX, self.scale)..end).step_by(CHUNK);
                 chunks.extend(starts.map(|start| (class, start..end.min(start + CHUNK))));
             }
         }
