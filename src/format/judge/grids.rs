@@ -16,7 +16,8 @@ pub(super) fn poj3279(run: &mut Run) -> Result<()> {
 pub(super) fn poj1222(run: &mut Run) -> Result<()> {
     let (shape, mut digits) = (Shape::grid(5, 6)?, itoa::Buffer::new());
     for case in 1..=run.cases()? {
-        let puzzle = run.board(&shape, b"01")?;
+        // Sides that are constants let the loops unroll.
+        let puzzle = Puzzle::new(shape.clone(), run.tokens.cells(5, 6, b"01")?)?;
         run.out.extend_from_slice(b"PUZZLE #");
         run.out.extend_from_slice(digits.format(case).as_bytes());
         run.out.push(b'\n');
@@ -85,13 +86,13 @@ pub(super) fn acwing95(run: &mut Run) -> Result<()> {
 
 impl Run<'_> {
     /// Reads a board that is to end with the first of the marks everywhere.
-    #[inline(always)]
     fn board(&mut self, shape: &Shape, marks: &[u8; 2]) -> Result<Puzzle> {
         let (rows, cols) = shape.as_grid().map_or((0, 0), |grid| (grid.rows, grid.cols));
         Puzzle::new(shape.clone(), self.tokens.cells(rows, cols, marks)?)
     }
 
     /// Prints the answer's grid.
+    #[inline(always)]
     fn grid(&mut self, puzzle: &Puzzle, cols: usize) -> Result<()> {
         match self.solve(puzzle)?.presses() {
             Some(presses) => write(&mut self.out, presses, cols),
@@ -102,10 +103,12 @@ impl Run<'_> {
 }
 
 /// Appends rows of bits with single blanks between.
+#[inline(always)]
 pub(super) fn write(out: &mut Vec<u8>, bits: &Pattern, cols: usize) {
-    let start = out.len();
-    out.resize(start + 2 * bits.len(), b' ');
-    let pairs = out[start..].as_chunks_mut::<2>().0;
-    pairs.iter_mut().zip(&*bits.bytes()).for_each(|(pair, bit)| pair[0] = b'0' + bit);
-    pairs.iter_mut().skip(cols - 1).step_by(cols).for_each(|pair| pair[1] = b'\n');
+    let (start, bits) = (out.len(), bits.bytes());
+    out.resize(start + 2 * bits.len(), 0);
+    for (line, row) in out[start..].chunks_exact_mut(2 * cols).zip(bits.chunks_exact(cols)) {
+        line.as_chunks_mut().0.iter_mut().zip(row).for_each(|(pair, bit)| *pair = [b'0' + bit, b' ']);
+        line[2 * cols - 1] = b'\n';
+    }
 }

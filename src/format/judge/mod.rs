@@ -162,6 +162,7 @@ impl Run<'_> {
     }
 
     /// A proved answer.
+    #[inline(always)]
     fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
         let answer = self.solver.solve(puzzle)?;
         if answer.status() == Status::Feasible {

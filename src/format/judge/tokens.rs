@@ -13,10 +13,16 @@ impl<'a> Tokens<'a> {
         Self { text, at: 0 }
     }
 
+    #[inline(always)]
+    fn skip_blanks(&mut self) {
+        while self.text.as_bytes().get(self.at).is_some_and(u8::is_ascii_whitespace) {
+            self.at += 1;
+        }
+    }
+
     /// What is left, from its first token.
     pub(super) fn rest(&mut self) -> &'a str {
-        let blanks = self.text.as_bytes()[self.at..].iter().take_while(|byte| byte.is_ascii_whitespace());
-        self.at += blanks.count();
+        self.skip_blanks();
         &self.text[self.at..]
     }
 
@@ -79,11 +85,10 @@ impl<'a> Tokens<'a> {
         cols: usize,
         marks: &[u8; STATES],
     ) -> Result<Vec<u8>> {
-        let bytes = self.text.as_bytes();
         // The input that is left bounds the board, whatever its header claims.
-        let mut cells = Vec::with_capacity(rows.saturating_mul(cols).min(bytes.len() - self.at));
+        let mut cells = Vec::with_capacity(rows.saturating_mul(cols).min(self.text.len() - self.at));
         for _ in 0..rows {
-            self.rest();
+            self.skip_blanks();
             if !self.spaced_row(cols, marks, &mut cells) {
                 self.any_row(cols, marks, &mut cells)?;
             }
@@ -100,17 +105,19 @@ impl<'a> Tokens<'a> {
         cells: &mut Vec<u8>,
     ) -> bool {
         let Some(row) = self.text.as_bytes()[self.at..].get(..2 * cols) else { return false };
-        let (pairs, before, mut usual) = (row.as_chunks::<2>().0, cells.len(), true);
-        cells.extend(pairs.iter().map(|&[mark, blank]| {
-            let state =
-                marks.iter().zip(1..).map(|(&known, count)| u8::from(known == mark) * count).sum::<u8>();
-            usual &= (state != 0) & blank.is_ascii_whitespace();
-            state.wrapping_sub(1)
-        }));
+        let pairs = row.as_chunks::<2>().0;
+        let state = |mark| {
+            marks.iter().zip(0..).fold(0, |sum, (&known, state)| sum | (u8::from(known == mark) * state))
+        };
+        let flaw = |&[mark, blank]: &[u8; 2], end| (marks[usize::from(state(mark))] ^ mark) | (blank ^ end);
+        let Some((last, others)) = pairs.split_last().filter(|(last, _)| last[1].is_ascii_whitespace())
+        else {
+            return false;
+        };
+        let usual = others.iter().fold(flaw(last, last[1]), |flaws, pair| flaws | flaw(pair, b' ')) == 0;
         if usual {
-            self.at += row.len()
-        } else {
-            cells.truncate(before)
+            cells.extend(pairs.iter().map(|pair| state(pair[0])));
+            self.at += row.len();
         }
         usual
     }
