@@ -118,6 +118,7 @@ fn options_that_would_be_ignored_are_refused() {
         ("--time-limit nan", "seconds"),
         ("--time-limit -1", "seconds"),
         ("--threads 100000", "threads"),
+        ("--threads 100000 --batch", "threads"),
         ("--locked 0,1", "from 1"),
         ("absent.txt", "absent.txt"),
         ("judge poj3279 --any", "--any"),

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use fliptile::OutputFormat::{Count, Json, Pbm, Png, Svg};
-use fliptile::{Error, Reading, SolveOptions, Solver, WriteOptions};
+use fliptile::{Error, Puzzle, Reading, Shape, SolveOptions, Solver, WriteOptions};
 
 use crate::args::{self, PuzzleArgs};
 use crate::input::{self, Input};
@@ -28,8 +28,11 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
         return Err(Failure::new(format!("{format} holds one picture, so it cannot take a --batch")));
     }
     let reader = puzzles.options()?;
-    // An empty batch fails only for bad options, which are no one puzzle's fault.
+    // Bad options are no one puzzle's fault. They alone can fail an empty batch, or a single light.
     reader.read_batch(io::empty()).next().transpose()?;
+    let mut unhurried = options.clone();
+    unhurried.time_limit = None;
+    Solver::new(unhurried).solve(&Puzzle::all_on(Shape::grid(1, 1)?))?;
     let input = Input::open(puzzles.file())?;
     let (bytes, read) = (input.bytes, Cell::new(0));
     let shows_results = report.destination.is_terminal();

@@ -1,6 +1,6 @@
 //! `fliptile solve`: one puzzle, or one shard of its search.
 
-use fliptile::{Method, OutputFormat, Shard, Share, SolveOptions, Solver};
+use fliptile::{OutputFormat, Shard, Share, SolveOptions, Solver};
 
 use crate::args::{self, PuzzleArgs, SearchArgs};
 use crate::outcome::{Exit, Failure, Outcome, note};
@@ -34,9 +34,6 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let mut options = args.search.options();
     options.any = args.any;
-    if options.method != Method::Auto && (args.any || args.shard.is_some()) {
-        return Err(Failure::new("a classroom --method always searches in full; leave out --any or --shard"));
-    }
     if let Some(shard) = args.shard {
         return run_shard(args, options, shard);
     }

@@ -58,12 +58,11 @@ fn write_pattern(
 /// Escapes more than JSON asks for: all that a terminal would act on.
 fn write_string(out: &mut Out, text: &str) -> io::Result<()> {
     out.write_all(b"\"")?;
-    for mark in text.chars() {
-        match mark {
-            '"' | '\\' => write!(out, "\\{mark}")?,
-            _ if is_unsafe(mark) => write!(out, "\\u{:04x}", u32::from(mark))?,
-            _ => out.write_all(mark.encode_utf8(&mut [0; 4]).as_bytes())?,
-        }
+    let mut written = 0;
+    for (at, mark) in text.char_indices().filter(|&(_, mark)| matches!(mark, '"' | '\\') || is_unsafe(mark)) {
+        write!(out, "{}\\u{:04x}", &text[written..at], u32::from(mark))?;
+        written = at + mark.len_utf8();
     }
+    out.write_all(&text.as_bytes()[written..])?;
     out.write_all(b"\"")
 }

@@ -93,7 +93,9 @@ pub(super) fn png(out: &mut Out, shape: &Shape, presses: &Pattern) -> io::Result
     let mut palette: Vec<u8> = (0..states).flat_map(grey).collect();
     if packed {
         encoder.set_depth(png::BitDepth::One);
-        encoder.set_compression(png::Compression::Fast);
+        // A giant answer is close to noise, which filters and effort do not shrink.
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     } else {
         palette.extend([128; 3]);
         encoder.set_trns([vec![255; states.into()], vec![0]].concat());
