@@ -6,6 +6,9 @@ mod classroom;
 mod control;
 mod error;
 mod format;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod limits;
 mod options;
 mod puzzle;

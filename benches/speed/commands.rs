@@ -1,0 +1,153 @@
+//! The binary, from process start to exit. Exit status 0 means that it proved and replayed its answer.
+
+use std::fs;
+
+use fliptile::{Goal, Puzzle, Rule, Wrap};
+
+use crate::boards::{self, Dice, holed, random, ruled, scrambled, square};
+use crate::stopwatch::{Bench, race, shown};
+
+pub fn run(bench: &Bench) {
+    contests(bench);
+    variants(bench);
+    records(bench);
+    giant_file(bench);
+    shards(bench);
+    study(bench);
+}
+
+fn presses(output: &str) -> String {
+    format!("{} presses", output.trim().parse::<u64>().unwrap())
+}
+
+fn fewest(bench: &Bench, name: &str, puzzle: impl FnOnce() -> Puzzle) {
+    bench.row(name, "in --to count --time-limit 0", || puzzle().to_json(), presses);
+}
+
+fn contests(bench: &Bench) {
+    let board = random(square(15));
+    let input = || format!("15 15\n{}", boards::text(&board.start().to_vec(), 15));
+    bench.row("judge poj3279, 15x15", "judge poj3279 in", input, |output| {
+        let mut options = fliptile::SolveOptions::default();
+        options.method = fliptile::Method::FirstRow;
+        let answer = fliptile::Solver::new(options).solve(&board).unwrap();
+        assert_eq!(output, boards::text(&answer.presses().unwrap().to_vec(), 15));
+        String::new()
+    });
+    let mut dice = Dice::new(1);
+    let input = || {
+        format!(
+            "200000\n{}",
+            boards::text(&(0..6_000_000).map(|_| dice.below(2) as u8).collect::<Vec<_>>(), 6)
+        )
+    };
+    bench.row("judge poj1222, 200,000 boards", "judge poj1222 in", input, |output| {
+        assert_eq!(output.lines().count(), 1_200_000);
+        String::new()
+    });
+}
+
+fn variants(bench: &Bench) {
+    fewest(bench, "100 lights, 2^20 solutions, two states", || random(boards::wiring(100, 120)));
+    fewest(bench, "100 lights, 2^20 solutions, four states", || {
+        random(boards::wiring(100, 110).with_states(4).unwrap())
+    });
+    let reduction = |name, shape: &dyn Fn() -> fliptile::Shape| {
+        bench.row(
+            name,
+            "in --any --to count",
+            || random(shape()).to_json(),
+            |output| presses(output) + ", not the fewest",
+        );
+    };
+    reduction("reduction of a 1000x1000 torus", &|| square(1000).with_wrap(Wrap::Both).unwrap());
+    reduction("reduction of 300x300, three states", &|| ruled(Rule::Cross, 300, 3));
+    reduction("reduction of 300x300, six states", &|| ruled(Rule::Cross, 300, 6));
+    reduction("reduction of 300x300 with 10% holes", &|| holed(300, 10));
+    fewest(bench, "100x100 with 20% holes", || random(holed(100, 20)));
+    fewest(bench, "200 buttons on 20 lights", || random(boards::wiring(20, 200)));
+    fewest(bench, "rowcol 21x21", || random(ruled(Rule::RowCol, 21, 2)));
+    fewest(bench, "king 32x32", || random(ruled(Rule::King, 32, 2)));
+    fewest(bench, "rowcol 13x13, three states", || random(ruled(Rule::RowCol, 13, 3)));
+    fewest(bench, "king 20x20, three states", || random(ruled(Rule::King, 20, 3)));
+}
+
+fn records(bench: &Bench) {
+    for side in [61, 126, 79, 999] {
+        fewest(bench, &format!("random {side}x{side}"), || random(square(side)));
+    }
+    fewest(bench, "61x61 with a locked button", || random(square(61).with_locked([1000]).unwrap()));
+    fewest(bench, "61x61 with --goal same", || random(square(61)).with_goal(Goal::Same).unwrap());
+    fewest(bench, "256x256 scrambled by 60 presses", || scrambled(square(256), 60));
+    let torus = || ruled(Rule::Cross, 15, 3).with_wrap(Wrap::Both).unwrap();
+    fewest(bench, "three-state 15x15 torus scrambled by 5 presses", || scrambled(torus(), 5));
+    for side in [95, 10_000, 100_000] {
+        bench.row(
+            &format!("--all-on {side}"),
+            &format!("--all-on {side} --to count --time-limit 0"),
+            String::new,
+            presses,
+        );
+    }
+}
+
+fn giant_file(bench: &Bench) {
+    let (name, args) = ("random 40,000x40,000 PBM, file to file", "in.pbm -o out.pbm");
+    if bench.wants(name) {
+        fs::write(bench.path("in.pbm"), boards::random_pbm(40_000)).unwrap();
+        let memory = bench.trial(args).1;
+        let mut copy = || assert!(bench.command("cp", "in.pbm copy.pbm").status().unwrap().success());
+        let [ours, copy] = race([&mut || bench.fliptile(args), &mut copy]);
+        println!("| {name} | {} | {memory} | {:.1} times `cp` |", shown(ours), ours.div_duration_f64(copy));
+    }
+}
+
+/// On one thread, time on the clock is processor time.
+fn shards(bench: &Bench) {
+    let (name, whole) = ("8 shards of random 126x126, summed, one thread", "in --threads 1 --to count");
+    if bench.wants(name) {
+        fs::write(bench.path("in"), random(square(126)).to_json()).unwrap();
+        let mut all = || {
+            (1..=8).for_each(|shard| {
+                bench.fliptile(&format!("in --threads 1 --shard {shard}/8 -o {shard}.json"))
+            })
+        };
+        all();
+        let files: Vec<_> = (1..=8).map(|shard| format!("{shard}.json")).collect();
+        assert_eq!(bench.trial(&format!("merge --to count {}", files.join(" "))).0, bench.trial(whole).0);
+        let [shards, whole] = race([&mut all, &mut || bench.fliptile(whole)]);
+        println!(
+            "| {name} | {} | | {:.1} times the unsharded {} |",
+            shown(shards),
+            shards.div_duration_f64(whole),
+            shown(whole)
+        );
+    }
+}
+
+fn study(bench: &Bench) {
+    let key = |key: &'static str| {
+        move |output: &str| {
+            format!(
+                "{key} {}",
+                serde_json::from_str::<serde_json::Value>(output).unwrap()[key].as_u64().unwrap()
+            )
+        }
+    };
+    bench.row("analyze 25,000x25,000", "analyze --size 25000 --to json", String::new, key("nullity"));
+    bench.row(
+        "analyze 5x5, with the distribution",
+        "analyze --size 5 --to json",
+        String::new,
+        key("worst_case"),
+    );
+    bench.row(
+        "generate 1,000 5x5 levels of par 15",
+        "generate --size 5 --par 15 --count 1000 --seed 1",
+        String::new,
+        |output| {
+            assert_eq!(output.split("\n\n").count(), 1000);
+            String::new()
+        },
+    );
+}
