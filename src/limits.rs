@@ -34,3 +34,13 @@ pub(crate) const TEXT_ROWS: usize = 4_000_000;
 pub(crate) const TEXT_ITEMS: usize = 10_000_000;
 /// Cells of a Flip ID, whose matrix has their square in bits.
 pub(crate) const FLIP_CELLS: usize = 2_500;
+/// Numbers in the quiet patterns that an analysis lists.
+pub(crate) const LISTED_QUIET: usize = 1 << 18;
+/// Digits of a distribution of par, with every count taken as long as the number of boards.
+pub(crate) const DISTRIBUTION_DIGITS: u64 = 1 << 25;
+/// Lights, or buttons, of a puzzle whose explanation is drawn.
+pub(crate) const EXPLAINED_CELLS: usize = 10_000;
+/// Rows or columns of a board with a chase table.
+pub(crate) const TABLE_SIDE: usize = 128;
+/// Puzzles of one run of generate.
+pub(crate) const GENERATED: usize = 10_000_000;

@@ -92,7 +92,12 @@ fn certifies_rows(puzzle: &Puzzle, weights: &Pattern, cols: usize) -> bool {
 }
 
 /// Gives each row of presses on a plain rectangle, with the lights that all presses change in it.
-fn each_changed_row(presses: &Pattern, rows: usize, cols: usize, mut visit: impl FnMut(&[u64], &mut [u64])) {
+pub(crate) fn each_changed_row(
+    presses: &Pattern,
+    rows: usize,
+    cols: usize,
+    mut visit: impl FnMut(&[u64], &mut [u64]),
+) {
     let words = bits::words_for(cols);
     let mut source = presses.packed_rows(cols);
     let [mut above, mut here, mut below] = [(); 3].map(|()| vec![0; words + 2]);

@@ -160,6 +160,15 @@ impl Puzzle {
         need
     }
 
+    /// The fewest lights that must change. The board is held at a byte a light.
+    pub(crate) fn wrong_lights(&self) -> u64 {
+        let (mut by_need, need) = ([0u64; 256], self.need());
+        let watched = (0..need.len()).filter(|&light| self.matters(light));
+        watched.for_each(|light| by_need[usize::from(need[light])] += 1);
+        let right = if self.goal == Goal::Same { by_need.into_iter().max().unwrap_or(0) } else { by_need[0] };
+        by_need.iter().sum::<u64>() - right
+    }
+
     /// Whether the lights show the goal as they stand.
     pub fn is_solved(&self) -> bool {
         let target = self.target();

@@ -58,14 +58,54 @@ pub(super) fn search(coset: &Coset, best: &Incumbent, control: &Control) -> Resu
     Ok(())
 }
 
-/// How many boards need 0, 1, 2, ... presses. `lights` has each light's step for each button, and
-/// they make at most [`MOST_BOARDS`] boards.
-pub(crate) fn distribution(modulus: u8, lights: &[Vec<u8>], control: &Control) -> Result<Vec<u64>, Stopped> {
-    let weights = vec![1; lights.first().map_or(0, Vec::len)];
-    let costs = costs(&cycles(modulus, lights), &weights, modulus, control, |_, _| {})?;
-    let mut boards = vec![0; usize::from(costs.iter().copied().max().unwrap_or(0)) + 1];
-    costs.iter().for_each(|&cost| boards[usize::from(cost)] += 1);
-    Ok(boards)
+/// The par of every board that some buttons make.
+pub(crate) struct Table {
+    cycles: Vec<Cycle>,
+    columns: usize,
+    pars: Vec<u16>,
+}
+
+impl Table {
+    /// `lights` has each light's step for each button, and they make at most [`MOST_BOARDS`] boards.
+    pub(crate) fn new(modulus: u8, lights: &[Vec<u8>], control: &Control) -> Result<Self, Stopped> {
+        let (cycles, columns) = (cycles(modulus, lights), lights.first().map_or(0, Vec::len));
+        let pars = costs(&cycles, &vec![1; columns], modulus, control, |_, _| {})?;
+        Ok(Self { cycles, columns, pars })
+    }
+
+    /// How many boards need 0, 1, 2, ... presses.
+    pub(crate) fn distribution(&self) -> Vec<u64> {
+        let mut boards = vec![0; usize::from(self.pars.iter().copied().max().unwrap_or(0)) + 1];
+        self.pars.iter().for_each(|&par| boards[usize::from(par)] += 1);
+        boards
+    }
+
+    /// The numbers of the boards of this par.
+    pub(crate) fn boards_of(&self, par: u64) -> Vec<u32> {
+        (0..).zip(&self.pars).filter(|&(_, &own)| u64::from(own) == par).map(|(board, _)| board).collect()
+    }
+
+    /// The button of each press in a shortest way to make a board.
+    pub(crate) fn presses(&self, board: u32) -> Vec<usize> {
+        let undone = |board: usize, column: usize| {
+            let (mut rest, mut unit, mut before) = (board, 1, 0);
+            for cycle in &self.cycles {
+                let (length, step) = (usize::from(cycle.length), usize::from(cycle.steps[column]));
+                before += (rest % length + length - step) % length * unit;
+                (rest, unit) = (rest / length, unit * length);
+            }
+            before
+        };
+        // A press that is no help now is none later either, so one pass over the buttons will do.
+        let (mut board, mut presses) = (board as usize, Vec::new());
+        for column in 0..self.columns {
+            while self.pars[undone(board, column)] + 1 == self.pars[board] {
+                board = undone(board, column);
+                presses.push(column);
+            }
+        }
+        presses
+    }
 }
 
 fn boards(cycles: &[Cycle]) -> usize {

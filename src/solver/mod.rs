@@ -45,8 +45,8 @@ pub fn solve(puzzle: &Puzzle) -> Result<Answer> {
 /// # Ok::<(), fliptile::Error>(())
 /// ```
 pub struct Solver {
-    crew: Crew,
-    prepared: Option<Prepared>,
+    pub(crate) crew: Crew,
+    pub(crate) prepared: Option<Prepared>,
 }
 
 impl Default for Solver {
@@ -102,13 +102,6 @@ pub(crate) fn solve_prepared(
     options: &SolveOptions,
     control: &Control,
 ) -> Result<Answer> {
-    if options.threads > limits::THREADS {
-        return Err(Error::limit(format!(
-            "{} threads are too many; the limit is {}",
-            options.threads,
-            limits::THREADS
-        )));
-    }
     let tally = match options.method {
         Method::Auto => None,
         _ if options.any => {
@@ -117,11 +110,7 @@ pub(crate) fn solve_prepared(
         Method::FirstRow => Some(classroom::first_row(puzzle, control)?),
         Method::Exhaustive => Some(classroom::exhaustive(puzzle, control)?),
     };
-    kept.take_if(|prepared| !prepared.fits(puzzle));
-    let prepared = match kept {
-        Some(prepared) => prepared,
-        None => kept.insert(Prepared::new(puzzle, &control.at_least(TIME_TO_REDUCE))?),
-    };
+    let prepared = prepare(kept, puzzle, options, control)?;
     let finding = prepared.find(puzzle, options.any || tally.is_some(), control)?;
     // The classroom methods give no certificate, so the reduction runs beside them and must agree.
     let finding = match (tally, finding) {
@@ -135,6 +124,27 @@ pub(crate) fn solve_prepared(
         (_, finding) => finding,
     };
     checked(puzzle, finding, prepared.solutions())
+}
+
+/// The puzzle's shape, prepared now unless it is the one that is `kept`.
+pub(crate) fn prepare<'a>(
+    kept: &'a mut Option<Prepared>,
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    control: &Control,
+) -> Result<&'a mut Prepared> {
+    if options.threads > limits::THREADS {
+        return Err(Error::limit(format!(
+            "{} threads are too many; the limit is {}",
+            options.threads,
+            limits::THREADS
+        )));
+    }
+    kept.take_if(|prepared| !prepared.fits(puzzle));
+    Ok(match kept {
+        Some(prepared) => prepared,
+        None => kept.insert(Prepared::new(puzzle, &control.at_least(TIME_TO_REDUCE))?),
+    })
 }
 
 /// What reduction and search claim.
@@ -189,14 +199,8 @@ fn presses_to_reach(puzzle: &Puzzle) -> u64 {
         let wrong = Need::new(puzzle.start(), &puzzle.target(), grid.cols).count();
         return wrong.min(if same { grid.cells() as u64 - wrong } else { wrong }).div_ceil(5);
     }
-    let mut by_need = [0u64; 256];
-    let need = puzzle.need();
-    (0..need.len())
-        .filter(|&light| puzzle.matters(light))
-        .for_each(|light| by_need[usize::from(need[light])] += 1);
-    let right = if same { by_need.into_iter().max().unwrap_or(0) } else { by_need[0] };
     let reach = (0..shape.button_slots()).map(|button| shape.reach(button).len()).max().unwrap_or(0);
-    (by_need.iter().sum::<u64>() - right).div_ceil(reach.max(1) as u64)
+    puzzle.wrong_lights().div_ceil(reach.max(1) as u64)
 }
 
 /// All that can be worked out before the lights' states are known.

@@ -20,17 +20,38 @@ pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Resu
 /// The keys after `version`, which a shard file has too.
 pub(crate) fn write_keys(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
     let Answer { status, pattern, count, lower_bound, solutions } = answer;
-    let (shape, wiring) = (puzzle.shape(), puzzle.shape().as_wiring());
+    let shape = puzzle.shape();
     write!(out, r#""status":"{status}","#)?;
     if let Some(reason) = answer.reason(puzzle) {
         write!(out, r#""solutions":"{solutions}","reason":"#)?;
         write_string(out, &reason)?;
         out.write_all(br#","certificate":"#)?;
-        write_pattern(out, shape, pattern, wiring.map(|wiring| &wiring.lights[..]))
+        write_lights(out, shape, pattern)
     } else {
         write!(out, r#""count":{count},"lower_bound":{lower_bound},"solutions":"{solutions}","presses":"#)?;
-        write_pattern(out, shape, pattern, wiring.map(|wiring| &wiring.buttons[..]))
+        write_presses(out, shape, pattern)
     }
+}
+
+pub(super) fn write_lights(out: &mut Out, shape: &Shape, pattern: &Pattern) -> io::Result<()> {
+    write_pattern(out, shape, pattern, shape.as_wiring().map(|wiring| &wiring.lights[..]))
+}
+
+pub(super) fn write_presses(out: &mut Out, shape: &Shape, pattern: &Pattern) -> io::Result<()> {
+    write_pattern(out, shape, pattern, shape.as_wiring().map(|wiring| &wiring.buttons[..]))
+}
+
+pub(super) fn write_list<T>(
+    out: &mut Out,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut Out, T) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (at, item) in items.into_iter().enumerate() {
+        out.write_all(if at == 0 { b"" } else { b"," })?;
+        write(out, item)?;
+    }
+    out.write_all(b"]")
 }
 
 /// An object if there are names, else an array of rows.
@@ -56,7 +77,7 @@ fn write_pattern(
 }
 
 /// Escapes more than JSON asks for: all that a terminal would act on.
-fn write_string(out: &mut Out, text: &str) -> io::Result<()> {
+pub(super) fn write_string(out: &mut Out, text: &str) -> io::Result<()> {
     out.write_all(b"\"")?;
     let mut written = 0;
     for (at, mark) in text.char_indices().filter(|&(_, mark)| matches!(mark, '"' | '\\') || is_unsafe(mark)) {

@@ -1,12 +1,19 @@
 //! Writing an answer in each of its forms.
 
+mod analysis;
 mod board;
+mod chase_table;
+mod check;
 pub(super) mod json;
+pub(crate) mod lesson;
+mod level;
 mod plain;
 mod pretty;
 mod raster;
 mod reason;
 mod rows;
+mod sheet;
+mod study;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -95,13 +102,15 @@ pub struct WriteOptions {
     pub color: bool,
     /// The marks with which `Pretty` shows state 0, 1 and so on; numbers by default.
     pub symbols: Option<Vec<char>>,
+    /// The mark for a missing cell in a written puzzle; `_` by default.
+    pub hole: char,
     /// The columns that `Pretty` may fill; 100 by default, and never fewer than 20.
     pub width: usize,
 }
 
 impl Default for WriteOptions {
     fn default() -> Self {
-        Self { format: None, color: false, symbols: None, width: 100 }
+        Self { format: None, color: false, symbols: None, hole: '_', width: 100 }
     }
 }
 

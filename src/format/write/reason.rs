@@ -3,8 +3,7 @@
 //! No press changes the weighted sum of the states, and the goal's sum is not the start's. With two
 //! states that is a statement about even and odd; with more, the sum is written out.
 
-use super::text::label;
-use super::words::{listed, signed};
+use super::words::{light_name, listed, signed};
 use crate::algebra::bits;
 use crate::answer::Answer;
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
@@ -80,7 +79,7 @@ impl Sums {
 
     /// `lights a, b and c`, or the first few of many.
     fn named(&self, shape: &Shape) -> String {
-        let names: Vec<String> = self.first.iter().map(|&(light, _)| name(shape, light)).collect();
+        let names: Vec<String> = self.first.iter().map(|&(light, _)| light_name(shape, light)).collect();
         match self.is_abridged() {
             true => format!("the certificate's {} lights ({}, ...)", self.lights, names[..SAMPLE].join(", ")),
             false if names.len() == 1 => format!("light {}", names[0]),
@@ -121,7 +120,7 @@ impl Sums {
     fn formula(&self, shape: &Shape) -> String {
         let mut formula = String::new();
         for &(light, weight) in &self.first {
-            let (weight, name) = (signed(weight, shape.states()), name(shape, light));
+            let (weight, name) = (signed(weight, shape.states()), light_name(shape, light));
             formula += match (formula.is_empty(), weight < 0) {
                 (true, false) => "",
                 (true, true) => "-",
@@ -137,10 +136,4 @@ impl Sums {
         }
         formula
     }
-}
-
-/// A light or button of a grid is `(ROW,COL)` in a sentence.
-fn name(shape: &Shape, light: usize) -> String {
-    let name = shape.light_name(light);
-    if shape.as_grid().is_some() { format!("({name})") } else { label(&name) }
 }

@@ -1,8 +1,8 @@
 //! Puzzles and verdicts in words, for `pretty` and for pictures.
 
-use crate::algebra::count::Count;
+use super::text::label;
 use crate::answer::{Answer, Status};
-use crate::puzzle::{Goal, Puzzle, Rule, Wrap};
+use crate::puzzle::{Goal, Puzzle, Rule, Shape, Wrap};
 
 /// `1 light`, `2 lights`, `3 presses`.
 pub(super) fn counted(number: u64, noun: &str) -> String {
@@ -21,6 +21,17 @@ pub(super) fn listed(items: &[String]) -> String {
 /// A weight or a step as the nearest number to 0 that acts the same: 7 of 8 states is -1.
 pub(super) fn signed(number: u8, states: u8) -> i32 {
     i32::from(number) - if number > states / 2 { i32::from(states) } else { 0 }
+}
+
+/// A light in a sentence: `(ROW,COL)` on a grid.
+pub(super) fn light_name(shape: &Shape, light: usize) -> String {
+    let name = shape.light_name(light);
+    if shape.as_grid().is_some() { format!("({name})") } else { label(&name) }
+}
+
+/// A button in a sentence.
+pub(super) fn button_name(shape: &Shape, button: usize) -> String {
+    shape.as_wiring().map_or_else(|| light_name(shape, button), |wiring| label(&wiring.buttons[button]))
 }
 
 /// What the puzzle was taken to be.
@@ -76,7 +87,8 @@ pub(super) fn remark(puzzle: &Puzzle, answer: &Answer) -> String {
     })
 }
 
-fn short(count: Count) -> String {
+/// A number in decimal, rounded if it is long.
+pub(super) fn short(count: impl ToString) -> String {
     let digits = count.to_string();
     match digits.len() {
         ..=20 => digits,

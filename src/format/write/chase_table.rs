@@ -1,0 +1,89 @@
+//! The table from last rows to first rows, with how to use it.
+
+use std::io::{self, Write};
+
+use super::Out;
+use super::json::{VERSION, write_list};
+use super::sheet::Sheet;
+use super::text::{Line, Style, table};
+use super::words::description;
+use crate::puzzle::Goal;
+use crate::study::chase_table::{ChaseEntry, ChaseTable};
+use crate::study::explain::{Figure, FigureKind};
+
+pub(super) fn text(sheet: &Sheet, chase: &ChaseTable) -> Vec<Line> {
+    let marks = |kind| (0..sheet.states()).map(move |number| sheet.mark(kind, 0, number).width());
+    let pitch = marks(FigureKind::Lights).chain(marks(FigureKind::Presses)).max().unwrap_or(1) + 1;
+    let drawn = |kind, numbers: &[u8]| {
+        let mut line = Line::default();
+        for (col, &number) in numbers.iter().enumerate() {
+            line.put_before((col + 1) * pitch - 1, sheet.mark(kind, col, number));
+        }
+        line
+    };
+    let row = |entry: &ChaseEntry| {
+        let shift = Line::new(format!("+{}", entry.shift), Style::Plain);
+        vec![drawn(FigureKind::Lights, &entry.last_row), drawn(FigureKind::Presses, &entry.first_row), shift]
+    };
+    let shifts = chase.entries.iter().any(|entry| entry.shift != 0);
+    let headings = &["Last row", "Press in row 1", "Aim"][..2 + usize::from(shifts)];
+    let marked =
+        if sheet.states() == 2 { "* is a press" } else { "under Press, how often, with . for never" };
+    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Plain);
+    lines.extend(sheet.key(&[marked]));
+    lines.push(Line::default());
+    lines.extend(sheet.figures(&Vec::from_iter(Figure::goal(sheet.puzzle))));
+    for (at, words) in method(sheet, chase, shifts).iter().enumerate() {
+        lines.extend(sheet.paragraph(&format!("{}. {words}", at + 1), Style::Plain));
+    }
+    if !chase.entries.is_empty() {
+        lines.push(Line::default());
+        lines.extend(table(headings, chase.entries.iter().map(row).collect()));
+    }
+    lines
+}
+
+fn method(sheet: &Sheet, chase: &ChaseTable, shifts: bool) -> Vec<String> {
+    let is_binary = sheet.states() == 2;
+    let aim = match sheet.puzzle.goal() {
+        Goal::Same => format!(" Aim for all {}.", sheet.state(0)),
+        _ => String::new(),
+    };
+    let until = if is_binary { "" } else { " until it is right" };
+    let first =
+        format!("Chase: row by row from the top, press the button below each wrong light{until}.{aim}");
+    if chase.entries.is_empty() {
+        return vec![first, "If the last row is still wrong, the board is impossible.".into()];
+    }
+    let look_up = match (chase.complete, is_binary) {
+        (true, _) => "If the last row is wrong, find it below.",
+        (false, true) => {
+            "Take the leftmost wrong light of the last row, and find the entry whose leftmost wrong light is the same."
+        }
+        (false, false) => {
+            "Take the leftmost wrong light of the last row, and find the entry whose leftmost wrong light is in the \
+             same place. Each use of an entry moves the last row on by as much as the entry is past the goal, so it \
+             may take several."
+        }
+    };
+    let look_up = format!("{look_up} If no entry fits, the board is impossible.");
+    let shift = if shifts { " Move the state that you aim for on by the number under Aim." } else { "" };
+    let last = match chase.complete {
+        true => "Chase again. The board is now solved, though maybe not in the fewest presses.",
+        false => "Chase again, and go back to 2 until the board is solved.",
+    };
+    vec![first, look_up, format!("Make that entry's presses in the first row.{shift}"), last.into()]
+}
+
+pub(super) fn json(out: &mut Out, chase: &ChaseTable) -> io::Result<()> {
+    let numbers = |out: &mut Out, row: &[u8]| write_list(out, row, |out, number| write!(out, "{number}"));
+    write!(out, r#"{{"version":{VERSION},"complete":{},"entries":"#, chase.complete)?;
+    write_list(out, &chase.entries, |out, entry| {
+        out.write_all(br#"{"last_row":"#)?;
+        numbers(out, &entry.last_row)?;
+        out.write_all(br#","first_row":"#)?;
+        numbers(out, &entry.first_row)?;
+        write!(out, r#","shift":{}}}"#, entry.shift)
+    })?;
+    out.write_all(b"}\n")
+}

@@ -1,0 +1,117 @@
+//! The verdict on someone's presses.
+
+use std::io::{self, Write};
+
+use super::Out;
+use super::json::{VERSION, write_keys, write_lights, write_string};
+use super::lesson::parting;
+use super::sheet::Sheet;
+use super::text::{Line, Style};
+use super::words::{button_name, counted, description};
+use crate::answer::{Answer, Status};
+use crate::study::check::{Check, Verdict};
+use crate::study::explain::{Figure, FigureKind};
+
+pub(super) fn text(sheet: &Sheet, check: &Check) -> Vec<Line> {
+    let mut figures = vec![FigureKind::Lights.of("Board", check.puzzle.start().clone())];
+    figures.extend(Figure::goal(&check.puzzle));
+    figures.extend(check.presses.clone().map(|presses| FigureKind::Presses.of("Yours", presses)));
+    figures.extend(check.left.clone().map(|left| FigureKind::Lights.of("Lights left", left)));
+    figures.extend(check.answer.as_ref().and_then(|answer| {
+        let (kind, title) = match (answer.status, check.verdict) {
+            (Status::Impossible, _) => (FigureKind::Weights, "Certificate"),
+            (_, Verdict::Correct | Verdict::Unproved | Verdict::Wrong | Verdict::Forbidden) => return None,
+            (Status::Optimal, _) => (FigureKind::Presses, "The answer"),
+            (Status::Feasible, _) => (FigureKind::Presses, "Found"),
+        };
+        Some(kind.of(title, answer.pattern.clone()))
+    }));
+    let (verdict, detail) = words(check);
+    [
+        sheet.paragraph(&description(&check.puzzle), Style::Plain),
+        sheet.key_to(figures.iter()),
+        vec![Line::default()],
+        sheet.figures(&figures),
+        sheet.paragraph(&verdict, Style::Heading),
+        sheet.paragraph(&detail, Style::Plain),
+    ]
+    .concat()
+}
+
+pub(super) fn json(out: &mut Out, check: &Check) -> io::Result<()> {
+    let (verdict, detail) = words(check);
+    write!(out, r#"{{"version":{VERSION},"verdict":"{}","words":"#, check.verdict)?;
+    write_string(out, format!("{verdict} {detail}").trim_end())?;
+    if let Some(count) = check.count {
+        write!(out, r#","count":{count}"#)?;
+    }
+    if check.verdict == Verdict::Wrong {
+        write!(out, r#","wrong_lights":{}"#, check.wrong)?;
+    }
+    if let Some(left) = &check.left {
+        out.write_all(br#","left":"#)?;
+        write_lights(out, check.puzzle.shape(), left)?;
+    }
+    if let Some(answer) = &check.answer {
+        write!(out, r#","answer":{{"version":{VERSION},"#)?;
+        write_keys(out, &check.puzzle, answer)?;
+        out.write_all(b"}")?;
+    }
+    out.write_all(b"}\n")
+}
+
+/// The verdict, and what there is to add.
+fn words(check: &Check) -> (String, String) {
+    let (shape, count) = (check.puzzle.shape(), check.count.unwrap_or(0));
+    let (presses, answer) = (counted(count, "press"), check.answer.as_ref());
+    let (found, bound) = answer.map_or((count, 0), |answer| (answer.count, answer.lower_bound));
+    let reason = answer.and_then(|answer| answer.reason(&check.puzzle));
+    let hopeless =
+        reason.as_ref().map(|reason| format!("No presses could work: the puzzle is impossible. {reason}"));
+    let verdict = match check.verdict {
+        Verdict::Correct if check.presses.is_none() => {
+            return ("Correct: the puzzle is impossible.".into(), reason.unwrap_or_default());
+        }
+        Verdict::Correct => format!("Correct: this is the answer, with {presses}."),
+        Verdict::Wrong => {
+            format!("Wrong: after {presses}, the goal is missed at {}.", counted(check.wrong, "light"))
+        }
+        Verdict::Forbidden => {
+            let button = check.forbidden.unwrap_or(0);
+            let kind = if shape.is_hole(button) { "a hole" } else { "locked" };
+            format!("Wrong: {} is {kind}, so it cannot be pressed.", button_name(shape, button))
+        }
+        Verdict::NotImpossible => {
+            format!("Wrong: the puzzle is not impossible. It can be solved in {}.", counted(found, "press"))
+        }
+        Verdict::NotFewest => {
+            let hedge = if bound < found { "at least " } else { "" };
+            format!(
+                "Valid, but {hedge}{} more than the fewest: {presses}, where {found} will do.",
+                count - found
+            )
+        }
+        Verdict::NotLeast if bound < found => {
+            format!("Valid, but another solution with {presses} wins the tie.")
+        }
+        Verdict::NotLeast => {
+            format!("Valid and the fewest, with {presses}, but another solution wins the tie.")
+        }
+        Verdict::Unproved if bound >= count => {
+            format!(
+                "Valid and the fewest, with {presses}, but the search was stopped before the tie was settled."
+            )
+        }
+        Verdict::Unproved => format!(
+            "Valid, with {presses}, but the search was stopped before it proved that the fewest; the lower bound is {bound}."
+        ),
+    };
+    (verdict, hopeless.or_else(|| tie(check, answer?)).unwrap_or_default())
+}
+
+fn tie(check: &Check, answer: &Answer) -> Option<String> {
+    let presses = check.presses.as_ref().filter(|_| check.verdict == Verdict::NotLeast)?;
+    let (button, (least, other)) =
+        answer.pattern.iter().zip(presses.iter()).enumerate().find(|(_, (a, b))| a != b)?;
+    Some(parting(check.puzzle.shape(), button, least, "yours", other))
+}

@@ -1,0 +1,394 @@
+//! An explanation in words.
+
+use std::io::{self, Write};
+
+use super::json::{VERSION, write_keys, write_lights, write_list, write_presses, write_string};
+use super::sheet::Sheet;
+use super::text::{Line, Style};
+use super::words::{button_name, counted, description, light_name, listed, short, signed, verdict};
+use super::{Out, WriteOptions};
+use crate::answer::{Answer, Status};
+use crate::puzzle::{Goal, Rule, Shape, Wrap};
+use crate::study::explain::{Event, Explanation, Figure, FigureKind};
+
+/// The most lights, states and counts that a sentence spells out.
+const SPELT: usize = 16;
+
+/// One step of an [`Explanation`]. Its wording may change between releases.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// A heading of a few words.
+    pub title: String,
+    /// A paragraph of plain text.
+    pub words: String,
+    /// The boards to draw with it, from left to right.
+    pub figures: Vec<Figure>,
+}
+
+impl Explanation {
+    /// The steps, in order.
+    pub fn steps(&self) -> Vec<Step> {
+        steps(&Sheet::new(&WriteOptions::default(), &self.puzzle), self)
+    }
+}
+
+fn steps(sheet: &Sheet, explanation: &Explanation) -> Vec<Step> {
+    let teller = Teller { sheet, shape: sheet.puzzle.shape(), answer: &explanation.answer };
+    let step = |(event, figures): &(Event, Vec<Figure>)| {
+        let (title, words) = teller.tell(event);
+        Step { title, words, figures: figures.clone() }
+    };
+    explanation.events.iter().map(step).collect()
+}
+
+pub(super) fn text(sheet: &Sheet, explanation: &Explanation) -> Vec<Line> {
+    let mut steps = steps(sheet, explanation);
+    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Plain);
+    lines.extend(sheet.key_to(steps.iter().flat_map(|step| &step.figures)));
+    lines.push(Line::default());
+    for (at, step) in steps.iter_mut().enumerate() {
+        // The heading has named a wiring's button already.
+        if sheet.puzzle.shape().as_wiring().is_some()
+            && matches!(explanation.events[at].0, Event::Press { .. })
+        {
+            step.figures.retain(|figure| figure.kind != FigureKind::Presses);
+        }
+        lines.extend(sheet.paragraph(&format!("Step {}. {}", at + 1, step.title), Style::Heading));
+        lines.extend(sheet.paragraph(&step.words, Style::Plain));
+        lines.push(Line::default());
+        lines.extend(sheet.figures(&step.figures));
+    }
+    lines
+}
+
+pub(super) fn json(out: &mut Out, explanation: &Explanation) -> io::Result<()> {
+    write!(out, r#"{{"version":{VERSION},"#)?;
+    write_keys(out, &explanation.puzzle, &explanation.answer)?;
+    out.write_all(br#","steps":"#)?;
+    write_list(out, explanation.steps(), |out, step| {
+        out.write_all(br#"{"title":"#)?;
+        write_string(out, &step.title)?;
+        out.write_all(br#","words":"#)?;
+        write_string(out, &step.words)?;
+        out.write_all(br#","figures":"#)?;
+        write_list(out, &step.figures, |out, figure| write_figure(out, explanation.puzzle.shape(), figure))?;
+        out.write_all(b"}")
+    })?;
+    out.write_all(b"}\n")
+}
+
+fn write_figure(out: &mut Out, shape: &Shape, figure: &Figure) -> io::Result<()> {
+    let kind = match figure.kind {
+        FigureKind::Lights => "lights",
+        FigureKind::Goal => "goal",
+        FigureKind::Presses => "presses",
+        FigureKind::Weights => "weights",
+    };
+    out.write_all(br#"{"title":"#)?;
+    write_string(out, &figure.title)?;
+    write!(out, r#","kind":"{kind}","pattern":"#)?;
+    let write = if figure.kind == FigureKind::Presses { write_presses } else { write_lights };
+    write(out, shape, &figure.pattern)?;
+    out.write_all(b"}")
+}
+
+/// `once`, `twice`, `3 times`.
+fn how_often(times: u8) -> String {
+    match times {
+        1 => "once".into(),
+        2 => "twice".into(),
+        times => format!("{times} times"),
+    }
+}
+
+/// How two solutions of one length differ at the first button where they do.
+pub(super) fn parting(shape: &Shape, button: usize, least: u8, whose: &str, other: u8) -> String {
+    let presses = |times| match (times, shape.states()) {
+        (0, _) => "does not press it".into(),
+        (_, 2) => "presses it".into(),
+        (times, _) => format!("presses it {}", how_often(times)),
+    };
+    let order = if shape.as_grid().is_some() { "row by row, left to right" } else { "in their listed order" };
+    format!(
+        "Go through the buttons {order}: at the first difference, the one with fewer presses wins. \
+         Here that is at {}, where the answer {} and {whose} {}.",
+        button_name(shape, button),
+        presses(least),
+        presses(other)
+    )
+}
+
+/// The first few items, and how many more there are.
+fn some_of(mut items: impl Iterator<Item = String>) -> String {
+    let mut first: Vec<_> = items.by_ref().take(SPELT).collect();
+    first.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    listed(&first)
+}
+
+struct Teller<'a> {
+    sheet: &'a Sheet<'a>,
+    shape: &'a Shape,
+    answer: &'a Answer,
+}
+
+impl Teller<'_> {
+    /// A step's title and words.
+    fn tell(&self, event: &Event) -> (String, String) {
+        let (shape, states, answer) = (self.shape, self.shape.states(), self.answer);
+        let (title, words): (&str, String) = match event {
+            Event::Rules => ("The rules", self.rules()),
+            Event::TooLarge { chaseable } => ("The method", method_in_brief(*chaseable)),
+            Event::Aim(state) => ("Pick a state", self.aim(*state)),
+            Event::Chase { rows, presses } => return self.chase(rows.start, rows.end, *presses),
+            Event::LastRow { left, first_row } => return self.last_row(left, first_row.as_deref()),
+            Event::ChaseAgain => (
+                "Chase again",
+                "Chase from the top down, just as before. This time the last row comes out right too.".into(),
+            ),
+            Event::AddUp { made, count } if made == count => (
+                "Add up the presses",
+                format!("The board is solved, after {} in all.", counted(*made, "press")),
+            ),
+            Event::AddUp { made, count } => (
+                "Add up the presses",
+                format!(
+                    "The board is solved, after {made} presses in all. Since {} presses of one button cancel, \
+                     these {count} do the same.",
+                    if states == 2 { "two".into() } else { states.to_string() }
+                ),
+            ),
+            Event::Quiet { before, changes, counts } => {
+                ("Look for a shorter way", self.quiet(*before, *changes, counts))
+            }
+            Event::Algebra { buttons } => ("Find the presses", self.algebra(*buttons)),
+            Event::Press { button, times } => {
+                let often = if *times == 1 { String::new() } else { format!(" {}", how_often(*times)) };
+                return (
+                    format!("Press {}{often}", button_name(shape, *button)),
+                    self.effect(*button, *times),
+                );
+            }
+            Event::PressMany { buttons } => {
+                return (
+                    format!("Press the next {buttons} buttons"),
+                    "They are shown together, to be brief.".into(),
+                );
+            }
+            Event::Tie { shortest, button, least, other } => (
+                "Break the tie",
+                format!(
+                    "{shortest} solutions take {}, so a fixed rule picks the answer. {}",
+                    counted(answer.count, "press"),
+                    parting(
+                        shape,
+                        *button,
+                        *least,
+                        if *shortest == 2 { "the other" } else { "the runner-up" },
+                        *other
+                    )
+                ),
+            ),
+            Event::Answer { compared } => ("The answer", self.conclusion(*compared)),
+            Event::Certificate => (
+                "Why it is impossible",
+                format!(
+                    "The proof is a certificate: {}, which you can check by hand. {}",
+                    if states == 2 { "a set of lights" } else { "a weight for each light" },
+                    answer.reason(self.sheet.puzzle).unwrap_or_default()
+                ),
+            ),
+        };
+        (title.into(), words)
+    }
+
+    fn rules(&self) -> String {
+        let reach = match self.shape.rule() {
+            None => "the lights that its button is wired to",
+            Some(Rule::Cross) => "its own light and those above, below, left and right of it",
+            Some(Rule::Diagonal) => "its own light and its diagonal neighbours",
+            Some(Rule::King) => "its own light and all those around it",
+            Some(Rule::Knight) => "its own light and those a knight's move away",
+            Some(Rule::RowCol) => "every light in its row and its column",
+            Some(Rule::Hex) => "its own light and those that touch it",
+            Some(Rule::Stencil(_)) => "the lights that the stencil marks around it",
+        };
+        let across = if self.shape.wrap() == Wrap::None { "" } else { ", across the joined edges too" };
+        let last = self.shape.states() - 1;
+        let (change, cancel) = match self.shape.states() {
+            2 => (
+                format!("A press flips {reach}{across}."),
+                "two presses of one button cancel. So the only question is which buttons to press".into(),
+            ),
+            states => (
+                format!("A press advances {reach}{across}. After state {last} comes 0 again."),
+                format!(
+                    "{states} presses of one button cancel. So the only question is how often to press each, from 0 to {last} times"
+                ),
+            ),
+        };
+        let places = match self.shape.rule() {
+            None => "",
+            Some(Rule::Hex) => " Cells are named (row,place in the row).",
+            Some(_) => " Cells are named (row,column).",
+        };
+        format!("{change} The order of presses never matters, and {cancel}.{places}")
+    }
+
+    fn aim(&self, state: u8) -> String {
+        let why = if self.answer.presses().is_some() { ", where the shortest way ends" } else { " first" };
+        format!(
+            "The lights may end in any one state, so each is worth a try. We aim for all {}{why}.",
+            self.sheet.state(state)
+        )
+    }
+
+    /// Presses in rows `start..end`, from 0, mend the rows above them.
+    fn chase(&self, start: usize, end: usize, presses: u64) -> (String, String) {
+        let (taken, next) = (counted(presses, "press"), start + 1);
+        if end > next {
+            let words = format!("Go on in the same way down to the last row. That takes {taken}.");
+            return (format!("Chase rows {start} to {}", end - 1), words);
+        }
+        let until = if self.shape.states() == 2 { "" } else { ", until it is right" };
+        let idea = match start {
+            1 => {
+                "A light is wrong if it differs from the goal. The button just below it changes no other light \
+                  in that row, so we can put the rows right one by one. This is called chasing. "
+            }
+            _ => "",
+        };
+        let deed = match presses {
+            0 => format!("Row {start} is right already, so press nothing in row {next}."),
+            _ => format!("In row {next}, press below each wrong light of row {start}{until}: {taken}."),
+        };
+        (format!("Chase row {start}"), format!("{idea}{deed}"))
+    }
+
+    fn last_row(&self, left: &[u8], first_row: Option<&[u8]>) -> (String, String) {
+        let mut reads: Vec<_> = left.iter().take(2 * SPELT).map(|&state| self.sheet.state(state)).collect();
+        reads.extend((left.len() > reads.len()).then(|| "...".into()));
+        let stuck = format!(
+            "The last row reads {}, and there is no row below it to press. The first row is our one free choice: \
+             other presses there make the chase end in another last row.",
+            reads.join(" ")
+        );
+        let Some(first_row) = first_row else {
+            let goals =
+                if *self.sheet.puzzle.goal() == Goal::Same { ", whichever state we aim for" } else { "" };
+            return (
+                "Read the last row".into(),
+                format!("{stuck} But here no choice makes it right{goals}."),
+            );
+        };
+        let pressed =
+            first_row.iter().enumerate().filter(|&(_, &times)| times != 0).map(|(button, &times)| {
+                let name = button_name(self.shape, button);
+                if self.shape.states() == 2 { name } else { format!("{name} {}", how_often(times)) }
+            });
+        let words = format!(
+            "{stuck} Which presses will mend it depends on the last row alone, so players learn them as a table \
+             (explain --table prints it). For this one, press {}. The top goes wrong again for now.",
+            some_of(pressed)
+        );
+        ("Read the last row, and press in the first".into(), words)
+    }
+
+    /// What a quiet pattern is, and how many solutions they make.
+    fn quiet_idea(&self) -> String {
+        let effect = match self.sheet.puzzle.goal() {
+            Goal::Same => "changes nothing, or changes every light alike",
+            _ if !self.sheet.puzzle.ignored().is_empty() => "changes no light that matters",
+            _ => "changes no light at all",
+        };
+        format!(
+            "A quiet pattern is a set of presses that, taken together, {effect}. Adding one to a solution gives \
+             another, and that makes {} solutions here.",
+            short(self.answer.solutions)
+        )
+    }
+
+    fn quiet(&self, before: u64, changes: bool, counts: &[u64]) -> String {
+        let lengths = match counts {
+            [] => String::new(),
+            [first, .., last] if first == last => format!(" They all take {}.", counted(*first, "press")),
+            [first, .., last] if counts.len() > SPELT => {
+                format!(" They take from {first} to {last} presses.")
+            }
+            _ => format!(" They take {} presses.", some_of(counts.iter().map(u64::to_string))),
+        };
+        let after = self.answer.count;
+        let gain = match (changes, before.cmp(&after)) {
+            (true, std::cmp::Ordering::Greater) => {
+                format!(
+                    "The one below cancels more presses than it adds, and takes ours from {before} down to {after}."
+                )
+            }
+            (true, std::cmp::Ordering::Equal) => {
+                "Ours is as short as any, but the quiet pattern below gives the one that wins the tie.".into()
+            }
+            (true, _) => "The one below leads to the solution at which the search was stopped.".into(),
+            (false, _) if self.answer.status != Status::Optimal => {
+                "None shorter than ours was found in time.".into()
+            }
+            (false, _) if counts.is_empty() => "None is shorter than ours.".into(),
+            (false, _) => "None is shorter than ours; below is the next best.".into(),
+        };
+        format!("{}{lengths} {gain}", self.quiet_idea())
+    }
+
+    fn algebra(&self, buttons: usize) -> String {
+        let choice = match (self.answer.solutions.to_u64(), self.answer.status) {
+            (Some(1), _) => "just one solution, which".into(),
+            (_, Status::Optimal) => format!("{} solutions. A shortest one", short(self.answer.solutions)),
+            _ => format!("{} solutions. The shortest found in time", short(self.answer.solutions)),
+        };
+        format!(
+            "Each light sets one condition: the presses that reach it must take it to its goal. Solved together, like \
+             equations at school, the conditions have {choice} uses {}. The next steps play it out; the lights may \
+             look worse before they look better.",
+            counted(buttons as u64, "button")
+        )
+    }
+
+    fn effect(&self, button: usize, times: u8) -> String {
+        let (states, reach) = (self.shape.states(), self.shape.reach(button));
+        let names = || some_of(reach.iter().map(|&(light, _)| light_name(self.shape, light)));
+        let subject = if times == 1 { "It" } else { "Each press" };
+        if states == 2 {
+            format!("It flips {}.", names())
+        } else if reach.iter().all(|&(_, step)| step == 1) {
+            format!("{subject} adds 1 to {}.", names())
+        } else {
+            let step = |&(light, step): &(usize, u8)| {
+                format!("{} to {}", signed(step, states), light_name(self.shape, light))
+            };
+            format!("{subject} adds {}.", some_of(reach.iter().map(step)))
+        }
+    }
+
+    fn conclusion(&self, compared: bool) -> String {
+        let answer = self.answer;
+        let others = match answer.solutions.to_u64() {
+            _ if answer.count == 0 => "",
+            Some(1) => " There is no other solution.",
+            _ if compared || answer.status != Status::Optimal => "",
+            _ => " If others are as short, this one has fewer presses at the first button where they differ.",
+        };
+        format!("{}{others}", verdict(answer))
+    }
+}
+
+fn method_in_brief(chaseable: bool) -> String {
+    let method = match chaseable {
+        true => {
+            "Press below each wrong light, row by row, until only the last row is wrong. That row tells which \
+             buttons of the first row to press. Press them and chase down again."
+        }
+        false => "Each light sets one equation for the presses that reach it, and these are solved together.",
+    };
+    format!(
+        "The puzzle is too large to draw step by step. {method} Other solutions differ from that one by quiet \
+         patterns, presses that together change nothing, and a search among them finds the shortest."
+    )
+}

@@ -1,0 +1,141 @@
+//! A puzzle as text that reads back.
+//!
+//! Bare text can be ambiguous: `1 1 0` may be a row, or a header and a cell, and a name may hold a blank.
+//! So anything but an ordinary rectangle is read back first, and JSON stands in where no text will do.
+
+use std::io::Write;
+
+use super::text::printable;
+use super::{OutputFormat, WriteOptions};
+use crate::error::{Error, Result};
+use crate::format::read::ReadOptions;
+use crate::limits;
+use crate::puzzle::grid::Grid;
+use crate::puzzle::wiring::Wiring;
+use crate::puzzle::{Goal, Puzzle, Rule};
+
+impl WriteOptions {
+    /// Writes a puzzle so that [`ReadOptions::read_batch`] reads it back, if a blank line follows.
+    ///
+    /// By default a grid is its bare board, which must be read with the same rule, states, goal, locks and
+    /// marks, and a wiring is its whole text. Under [`OutputFormat::Grid`] a wiring is one line of states,
+    /// for its matrix. Under [`OutputFormat::Json`], or where no text would read back, it is
+    /// [`Puzzle::to_json`].
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// fliptile::WriteOptions::default().write_puzzle(&mut text, &"1_0/01?".parse()?)?;
+    /// assert_eq!(text, b"1 _ 0\n0 1 ?\n");
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn write_puzzle(&self, mut out: impl Write, puzzle: &Puzzle) -> Result<()> {
+        let shape = puzzle.shape();
+        let text = match (self.format, shape.as_grid(), shape.as_wiring()) {
+            (Some(OutputFormat::Json), ..) => None,
+            _ if shape.light_slots() > limits::CELLS => {
+                return Err(Error::limit(format!(
+                    "a puzzle written as text has at most {} cells",
+                    limits::CELLS
+                )));
+            }
+            (None | Some(OutputFormat::Grid), Some(grid), _) => self.board(puzzle, grid),
+            (Some(OutputFormat::Grid), ..) => Some(self.cells(puzzle).join(" ") + "\n"),
+            (None, _, wiring) => wiring.map(|wiring| wiring_text(puzzle, wiring)).filter(|text| {
+                text.lines().all(|line| printable(line) == line)
+                    && only_puzzle(&ReadOptions::default(), text).is_some_and(|read| read == *puzzle)
+            }),
+            (Some(format), ..) => {
+                return Err(Error::input(format!("{format} shows only an answer; use grid or json")));
+            }
+        };
+        Ok(out.write_all(text.unwrap_or_else(|| puzzle.to_json() + "\n").as_bytes())?)
+    }
+
+    /// Each light's mark.
+    fn cells(&self, puzzle: &Puzzle) -> Vec<String> {
+        let mark = |(light, state): (usize, u8)| match self
+            .symbols
+            .as_ref()
+            .and_then(|all| all.get(usize::from(state)))
+        {
+            _ if puzzle.shape().is_hole(light) => self.hole.into(),
+            _ if !puzzle.matters(light) => "?".into(),
+            Some(symbol) => printable(&symbol.to_string()).into(),
+            None => state.to_string(),
+        };
+        puzzle.start().iter().enumerate().map(mark).collect()
+    }
+
+    fn board(&self, puzzle: &Puzzle, grid: &Grid) -> Option<String> {
+        let (shape, cells) = (puzzle.shape(), self.cells(puzzle));
+        let joined = |between| shape.rows().map(|row| cells[row].join(between) + "\n").collect::<String>();
+        let is_ordinary = grid.rows > 1 && grid.cols > 2 && grid.holes.is_empty() && self.symbols.is_none();
+        let spaced = if grid.rule == Rule::Hex { staggered(grid, &cells) } else { joined(" ") };
+        if is_ordinary && grid.rule != Rule::Hex {
+            return Some(spaced);
+        }
+        let options = ReadOptions {
+            rule: Some(grid.rule.clone()),
+            wrap: Some(grid.wrap),
+            states: Some(shape.states()),
+            symbols: self.symbols.as_ref().map(String::from_iter),
+            hole: Some(self.hole).filter(|&hole| hole != '_'),
+            ..ReadOptions::default()
+        };
+        let is_same = |read: Puzzle| {
+            read.start() == puzzle.start()
+                && read.ignored() == puzzle.ignored()
+                && read.shape().clone().with_locked(grid.locked.clone()).is_ok_and(|read| read == *shape)
+        };
+        [spaced, joined("")].into_iter().find(|text| only_puzzle(&options, text).is_some_and(is_same))
+    }
+}
+
+fn only_puzzle(options: &ReadOptions, text: &str) -> Option<Puzzle> {
+    let mut readings = options.read_batch(text.as_bytes());
+    let first = readings.next()?.ok()?;
+    readings.next().is_none().then_some(first.puzzle)
+}
+
+/// A hex board as drawn, stretched evenly for its widest mark.
+fn staggered(grid: &Grid, cells: &[String]) -> String {
+    let widest = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(1);
+    let mut text = String::new();
+    for row in 0..grid.rows {
+        let mut column = 0;
+        for cell in grid.row(row) {
+            let end = grid.position(cell).1 * (widest / 2 + 1) + widest;
+            text.extend(std::iter::repeat_n(' ', end - column - cells[cell].chars().count()));
+            text += &cells[cell];
+            column = end;
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn wiring_text(puzzle: &Puzzle, wiring: &Wiring) -> String {
+    let list = |values: &mut dyn Iterator<Item = String>| {
+        wiring.lights.iter().zip(values).map(|(name, value)| format!(" {name}={value}")).collect::<String>()
+    };
+    let goal = match puzzle.goal() {
+        Goal::State(state) => format!(" {state}"),
+        Goal::Same => " same".into(),
+        Goal::Target(target) => {
+            let value = |(light, state): (usize, u8)| {
+                if puzzle.matters(light) { state.to_string() } else { "?".into() }
+            };
+            list(&mut target.iter().enumerate().map(value))
+        }
+    };
+    let start = list(&mut puzzle.start().iter().map(|state| state.to_string()));
+    let mut text = format!("states {}\nstart{start}\ngoal{goal}\n", puzzle.shape().states());
+    for (button, links) in wiring.buttons.iter().zip(&wiring.links) {
+        let link = |&(light, step): &(usize, i32)| match step {
+            1 => format!(" {}", wiring.lights[light]),
+            step => format!(" {}*{step}", wiring.lights[light]),
+        };
+        text += &format!("{button} ->{}\n", links.iter().map(link).collect::<String>());
+    }
+    text
+}

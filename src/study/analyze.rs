@@ -1,0 +1,151 @@
+//! What holds for every board of a shape.
+
+use num_bigint::BigUint;
+
+use super::Work;
+use super::pars::{Census, Moves};
+use crate::algebra::count::{Count, prime_powers};
+use crate::algebra::howell::Howell;
+use crate::algebra::ring::Ring;
+use crate::control::{Control, Stopped};
+use crate::error::Result;
+use crate::limits;
+use crate::puzzle::{Pattern, Puzzle};
+use crate::solver::Solver;
+
+/// What [`Solver::analyze`] found.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) lights: usize,
+    pub(crate) buttons: usize,
+    pub(crate) solutions: Count,
+    pub(crate) one_in: Count,
+    pub(crate) quiet: Vec<Pattern>,
+    /// Whether the sums of `quiet` are all the quiet patterns.
+    pub(crate) all_quiet: bool,
+    pub(crate) worst_case: Option<u64>,
+    pub(crate) distribution: Option<Vec<String>>,
+    pub(crate) stopped: bool,
+}
+
+impl Analysis {
+    /// The lights, without holes.
+    pub fn lights(&self) -> usize {
+        self.lights
+    }
+
+    /// The buttons that may be pressed.
+    pub fn buttons(&self) -> usize {
+        self.buttons
+    }
+
+    /// How many solutions each solvable board has.
+    pub fn solutions(&self) -> Count {
+        self.solutions
+    }
+
+    /// A random board is solvable one time in this many.
+    pub fn one_in(&self) -> Count {
+        self.one_in
+    }
+
+    /// The number of independent quiet patterns, if the number of states is prime.
+    pub fn nullity(&self) -> Option<u64> {
+        let states = self.puzzle.shape().states();
+        (prime_powers(states).next() == Some((states, 1))).then(|| self.solutions.exponent_of(states))
+    }
+
+    /// Presses that turn any solution into another, and whose sums are all that do. The list is cut
+    /// short at 262,144 numbers in all, so that of a giant board is empty.
+    pub fn quiet_patterns(&self) -> &[Pattern] {
+        &self.quiet
+    }
+
+    /// The highest par of any board, where it was computed.
+    pub fn worst_case(&self) -> Option<u64> {
+        self.worst_case
+    }
+
+    /// How many boards have par 0, 1, 2 and so on, in decimal, where that was computed.
+    pub fn distribution(&self) -> Option<&[String]> {
+        self.distribution.as_deref()
+    }
+
+    /// Whether the time limit or a cancellation is why there is no distribution.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+}
+
+impl Solver {
+    /// What holds for every board with this puzzle's shape, goal and ignored lights. Its start plays no part.
+    ///
+    /// ```
+    /// use fliptile::{Puzzle, Shape, Solver};
+    /// let analysis = Solver::default().analyze(&Puzzle::all_on(Shape::grid(4, 4)?))?;
+    /// assert_eq!((analysis.nullity(), analysis.worst_case()), (Some(4), Some(7)));
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn analyze(&mut self, puzzle: &Puzzle) -> Result<Analysis> {
+        let mut work = Work::start(self)?.without_method("analyze")?;
+        let census = Census::new(&mut work, puzzle)?;
+        let is_unique = census.solutions == Count::ONE;
+        let most = limits::LISTED_QUIET / puzzle.shape().button_slots();
+        let mut quiet =
+            if most == 0 || is_unique { Vec::new() } else { work.quiet_patterns(puzzle, most + 1)? };
+        let all_quiet = is_unique || most > 0 && quiet.len() <= most;
+        quiet.truncate(most);
+        let quiet = Howell::reduced(Ring::new(census.states), quiet, &work.control)?;
+
+        let (distribution, stopped) = match distribution(&census, puzzle, &work.control) {
+            Ok(distribution) => (distribution, false),
+            Err(Stopped) => (None, true),
+        };
+        let last_par = distribution.as_ref().map(|boards| boards.len() as u64 - 1);
+        Ok(Analysis {
+            puzzle: puzzle.clone(),
+            lights: census.lights,
+            buttons: census.buttons,
+            solutions: census.solutions,
+            one_in: Count::power(census.states, census.watched).over(census.solvable()),
+            quiet: quiet.rows.into_iter().map(|row| row.values.into()).collect(),
+            all_quiet,
+            worst_case: last_par.or(is_unique.then(|| census.most_presses())),
+            distribution,
+            stopped,
+        })
+    }
+}
+
+/// `None` where it is too long to print, or the boards are too many to visit.
+fn distribution(census: &Census, puzzle: &Puzzle, control: &Control) -> Result<Option<Vec<String>>, Stopped> {
+    let free = census.lights - census.watched + usize::from(census.shifts);
+    let is_printable = |pars: u64| {
+        let digits = (census.buttons.min(census.watched) + free) as f64 * f64::from(census.states).log10();
+        pars as f64 * digits <= limits::DISTRIBUTION_DIGITS as f64
+    };
+    let in_boards = |classes: &mut dyn Iterator<Item = BigUint>, pars: usize| {
+        let each = BigUint::from(census.states).pow(free as u32);
+        let decimal = |(par, classes)| {
+            control
+                .poll_every(64, "counting boards", par, pars)
+                .map(|()| BigUint::to_string(&(classes * &each)))
+        };
+        classes.take(pars).enumerate().map(decimal).collect::<Result<Vec<_>, Stopped>>()
+    };
+    if census.solutions == Count::ONE {
+        let pars = census.most_presses() + 1;
+        if !is_printable(pars) {
+            return Ok(None);
+        }
+        // The second half mirrors the first.
+        let mut boards = in_boards(&mut census.press_sets(), pars.div_ceil(2) as usize)?;
+        (0..pars as usize / 2).rev().for_each(|par| boards.push(boards[par].clone()));
+        return Ok(Some(boards));
+    }
+    let Some(moves) = Moves::new(census, puzzle) else { return Ok(None) };
+    let classes = moves.table(control)?.distribution();
+    let boards = || in_boards(&mut classes.iter().map(|&classes| classes.into()), classes.len());
+    is_printable(classes.len() as u64).then(boards).transpose()
+}

@@ -1,0 +1,192 @@
+//! Someone's presses against the answer.
+
+use std::fmt;
+
+use super::Work;
+use crate::algebra::bits;
+use crate::algebra::count::Count;
+use crate::answer::{Answer, Status};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::puzzle::{Goal, Pattern, Puzzle};
+use crate::solver::Solver;
+use crate::verify;
+
+/// How someone's presses stand against the answer. It prints as its name in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// They are the answer, or the puzzle is rightly called impossible.
+    Correct,
+    /// They do not reach the goal.
+    Wrong,
+    /// They press a locked button or a hole.
+    Forbidden,
+    /// The puzzle is called impossible, but it has a solution.
+    NotImpossible,
+    /// They work, and so do fewer.
+    NotFewest,
+    /// They work, and so do as many that come earlier in reading order.
+    NotLeast,
+    /// They work, and the search was stopped before it found better ones or ruled them out.
+    Unproved,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Forbidden => "forbidden",
+            Self::NotImpossible => "not_impossible",
+            Self::NotFewest => "not_fewest",
+            Self::NotLeast => "not_least",
+            Self::Unproved => "unproved",
+        })
+    }
+}
+
+/// What [`Solver::check`] found.
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) presses: Option<Pattern>,
+    pub(crate) verdict: Verdict,
+    pub(crate) count: Option<u64>,
+    /// The first button that is pressed and may not be.
+    pub(crate) forbidden: Option<usize>,
+    /// How many lights the presses leave wrong.
+    pub(crate) wrong: u64,
+    pub(crate) left: Option<Pattern>,
+    pub(crate) answer: Option<Answer>,
+}
+
+impl Check {
+    /// How the presses stand.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// How many presses were checked; `None` for the claim that the puzzle is impossible.
+    pub fn count(&self) -> Option<u64> {
+        self.count
+    }
+
+    /// The lights that [`Verdict::Wrong`] presses leave, on a board of up to 4,000,000 cells.
+    pub fn left(&self) -> Option<&Pattern> {
+        self.left.as_ref()
+    }
+
+    /// The solver's own result, unless it was stopped before it had one. Where the verdict does not
+    /// rest on the fewest presses, a long search for them is skipped.
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+}
+
+impl Solver {
+    /// Says whether `presses` are the answer, and if not, why not. `None` claims that there is none.
+    ///
+    /// ```
+    /// use fliptile::{Puzzle, Solver, Verdict};
+    /// let (mut solver, puzzle) = (Solver::default(), "11".parse::<Puzzle>()?);
+    /// assert_eq!(solver.check(&puzzle, Some(&vec![0, 1].into()))?.verdict(), Verdict::Correct);
+    /// assert_eq!(solver.check(&puzzle, Some(&vec![1, 0].into()))?.verdict(), Verdict::NotLeast);
+    /// assert_eq!(solver.check(&puzzle, None)?.verdict(), Verdict::NotImpossible);
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn check(&mut self, puzzle: &Puzzle, presses: Option<&Pattern>) -> Result<Check> {
+        let mut work = Work::start(self)?;
+        let mut check = Check {
+            puzzle: puzzle.clone(),
+            presses: presses.cloned(),
+            verdict: Verdict::Correct,
+            count: None,
+            forbidden: None,
+            wrong: 0,
+            left: None,
+            answer: None,
+        };
+        let Some(presses) = presses else {
+            let answer = work.solve_quickly(puzzle)?;
+            let verdict = if answer.presses().is_some() { Verdict::NotImpossible } else { Verdict::Correct };
+            return Ok(Check { verdict, answer: Some(answer), ..check });
+        };
+        let count = check.replay(presses)?;
+        let works = check.verdict == Verdict::Correct;
+        check.answer = match if works { work.solve(puzzle) } else { work.solve_quickly(puzzle) } {
+            Err(error) if error.kind() == ErrorKind::Stopped => None,
+            answer => Some(answer?),
+        };
+        if works {
+            check.verdict =
+                check.answer.as_ref().map_or(Verdict::Unproved, |best| rank(presses, count, best));
+        }
+        Ok(Check { count: Some(count), ..check })
+    }
+}
+
+impl Check {
+    /// Notes what is wrong with presses that do not work, and counts them.
+    fn replay(&mut self, presses: &Pattern) -> Result<u64> {
+        let (puzzle, shape) = (&self.puzzle, self.puzzle.shape());
+        let (given, wanted) = (presses.len(), shape.button_slots());
+        if given != wanted {
+            return Err(Error::input(format!(
+                "{given} press counts were given for {wanted} buttons; give one each"
+            )));
+        }
+        if let Some((button, times)) = presses.first_beyond(shape.states()) {
+            let (name, last) = (shape.button_name(button), shape.states() - 1);
+            return Err(Error::input(format!(
+                "{name:?} is pressed {times} times; counts run from 0 to {last}"
+            )));
+        }
+        if let Some(count) = verify::replay(puzzle, presses) {
+            return Ok(count);
+        }
+        self.verdict = Verdict::Wrong;
+        if let Some(grid) = shape.as_grid().filter(|grid| grid.cells() > limits::CELLS) {
+            let (count, wrong) = giant_counts(puzzle, presses, grid.rows, grid.cols);
+            self.wrong = wrong;
+            return Ok(count);
+        }
+        self.forbidden =
+            presses.iter().enumerate().position(|(at, times)| times != 0 && !shape.can_press(at));
+        if self.forbidden.is_some() {
+            self.verdict = Verdict::Forbidden;
+        } else {
+            let left = puzzle.after(presses)?;
+            (self.wrong, self.left) = (left.wrong_lights(), Some(left.start().clone()));
+        }
+        Ok(super::total(&presses.bytes()))
+    }
+}
+
+/// The presses, and the lights that they leave wrong, on a plain rectangle too large to unpack.
+fn giant_counts(puzzle: &Puzzle, presses: &Pattern, rows: usize, cols: usize) -> (u64, u64) {
+    let (target, mut count, mut wrong) = (puzzle.target(), 0, 0);
+    let (mut start, mut target) = (puzzle.start().packed_rows(cols), target.packed_rows(cols));
+    verify::each_changed_row(presses, rows, cols, |pressed, changed| {
+        bits::xor(changed, start.next_row());
+        bits::xor(changed, target.next_row());
+        count += bits::count(pressed);
+        wrong += bits::count(changed);
+    });
+    (count, if *puzzle.goal() == Goal::Same { wrong.min(presses.len() as u64 - wrong) } else { wrong })
+}
+
+/// The verdict on presses that work.
+fn rank(presses: &Pattern, count: u64, best: &Answer) -> Verdict {
+    if best.solutions == Count::ONE {
+        Verdict::Correct
+    } else if best.count < count {
+        Verdict::NotFewest
+    } else if best.count == count && best.pattern.iter().lt(presses.iter()) {
+        Verdict::NotLeast
+    } else if best.status == Status::Optimal {
+        Verdict::Correct
+    } else {
+        Verdict::Unproved
+    }
+}

@@ -1,0 +1,335 @@
+//! Distinct random puzzles: solvable, impossible, or of an exact par.
+//!
+//! For a par of N, make N random presses and ask the solver. If it needs fewer, climb: wander one press
+//! at a time, ever more loath to lower the par. Where a table of all boards fits, and climbing has cost
+//! as much as that would, the table takes over and knows exactly what exists. Only counts steer these
+//! choices, never a clock, so a seed always gives the same puzzles.
+
+use std::collections::{HashSet, VecDeque};
+
+use num_bigint::BigUint;
+
+use super::Work;
+use super::pars::{Census, Moves};
+use super::scramble::Scrambler;
+use crate::algebra::count::Count;
+use crate::answer::Status;
+use crate::control::Stopped;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::puzzle::Puzzle;
+use crate::search::table::Table;
+use crate::solver::Solver;
+
+/// About how many steps of a table cost as much as solving one board.
+const STEPS_PER_SOLVE: u64 = 1 << 15;
+/// How many numbers of quiet patterns go into the bound on the worst case.
+const BOUND_CELLS: usize = 1 << 24;
+
+/// Which puzzles [`Solver::generate`] makes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// How many; 1 by default.
+    pub count: usize,
+    /// The fewest presses that each must need. By default any.
+    pub par: Option<u64>,
+    /// Make puzzles that have no solution.
+    pub impossible: bool,
+    /// The same seed gives the same puzzles on every platform, at any speed; 0 by default.
+    pub seed: u64,
+}
+
+impl Default for GenerateOptions {
+    fn default() -> Self {
+        Self { count: 1, par: None, impossible: false, seed: 0 }
+    }
+}
+
+impl Solver {
+    /// Distinct puzzles with this one's shape, goal and ignored lights, which start at 0.
+    ///
+    /// It fails at once where too few such puzzles are known to exist. One time limit covers the whole
+    /// run, and ends it with an error of kind [`ErrorKind::Stopped`] after the puzzles found so far.
+    ///
+    /// ```
+    /// use fliptile::{GenerateOptions, Puzzle, Shape, Solver, solve};
+    /// let mut options = GenerateOptions::default();
+    /// (options.count, options.par) = (3, Some(7));
+    /// for level in Solver::default().generate(&Puzzle::all_on(Shape::grid(4, 4)?), &options)? {
+    ///     assert_eq!(solve(&level?)?.count(), Some(7));
+    /// }
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn generate<'a>(
+        &'a mut self,
+        puzzle: &Puzzle,
+        options: &GenerateOptions,
+    ) -> Result<impl Iterator<Item = Result<Puzzle>> + use<'a>> {
+        if options.impossible && options.par.is_some() {
+            return Err(Error::input("an impossible puzzle has no par; leave out --par or --impossible"));
+        }
+        if options.count > limits::GENERATED {
+            let (count, most) = (options.count, limits::GENERATED);
+            return Err(Error::limit(format!("{count} puzzles are too many; the limit is {most} a run")));
+        }
+        if puzzle.shape().light_slots() > limits::CELLS {
+            let (cells, most) = (puzzle.shape().light_slots(), limits::CELLS);
+            return Err(Error::limit(format!(
+                "the board has {cells} cells; the limit for generate is {most}"
+            )));
+        }
+        let mut work = Work::start(self)?;
+        if options.par.is_none() {
+            work = work.without_method("generate without --par")?;
+        }
+        let census = Census::new(&mut work, puzzle)?;
+        let scrambler = Scrambler::new(puzzle, &census, options.seed);
+        let (options, seen, ready) = (options.clone(), HashSet::new(), VecDeque::new());
+        let mut generator =
+            Generator { work, census, scrambler, options, source: Source::Impossible, seen, ready };
+        generator.plan()?;
+        Ok(generator)
+    }
+}
+
+struct Generator<'a> {
+    work: Work<'a>,
+    census: Census,
+    scrambler: Scrambler,
+    options: GenerateOptions,
+    source: Source,
+    /// Fingerprints of the boards found.
+    seen: HashSet<u128>,
+    /// Found, but not yet handed out.
+    ready: VecDeque<Result<Puzzle>>,
+}
+
+/// Where candidates come from.
+enum Source {
+    Impossible,
+    Solvable {
+        allow_solved: bool,
+    },
+    Climb(Climb),
+    /// `boards` are the table's boards of the par, and `buttons` its columns.
+    Table {
+        table: Table,
+        boards: Vec<u32>,
+        buttons: Vec<usize>,
+    },
+    Stopped,
+}
+
+/// Simulated annealing on the par.
+#[derive(Default)]
+struct Climb {
+    lights: Vec<u8>,
+    par: u64,
+    /// The steps that this climb has left, of `length`. At 0 the next candidate is a fresh start.
+    left: u64,
+    length: u64,
+}
+
+impl Generator<'_> {
+    /// Picks the source, and refuses what is known not to exist.
+    fn plan(&mut self) -> Result<()> {
+        let Census { states, watched, .. } = self.census;
+        let solvable = self.census.solvable();
+        if let Some(par) = self.options.par {
+            return self.plan_par(par);
+        }
+        if self.options.impossible {
+            let all = Count::power(states, watched);
+            if all == solvable {
+                return Err(Error::input("every board of this kind can be solved; leave out --impossible"));
+            }
+            let impossible = all.to_u64().zip(solvable.to_u64()).map(|(all, solvable)| all - solvable);
+            return self.enough(impossible, "impossible");
+        }
+        // A board that is solved already is a poor level, so it is made only to fill the count.
+        let unsolved = solvable.to_u64().map(|solvable| solvable - self.boards_a_class());
+        let allow_solved = unsolved.is_some_and(|unsolved| unsolved < self.options.count as u64);
+        self.source = Source::Solvable { allow_solved };
+        self.enough(solvable.to_u64(), "solvable")
+    }
+
+    fn boards_a_class(&self) -> u64 {
+        if self.census.shifts { self.census.states.into() } else { 1 }
+    }
+
+    /// Refuses a count above `exist`, where `None` is too many to matter.
+    fn enough(&self, exist: Option<u64>, kind: &str) -> Result<()> {
+        match exist.filter(|&exist| exist < self.options.count as u64) {
+            Some(1) => Err(Error::input(format!("only one such board is {kind}; lower --count to 1"))),
+            Some(exist) => Err(Error::input(format!(
+                "no more than {exist} such boards are {kind}; lower --count to that"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn plan_par(&mut self, par: u64) -> Result<()> {
+        let (puzzle, is_unique) = (self.scrambler.puzzle.clone(), self.census.solutions == Count::ONE);
+        let quiet = self.work.quiet_patterns(&puzzle, BOUND_CELLS / puzzle.shape().button_slots())?;
+        let bound = self.census.par_bound(&puzzle, &quiet);
+        let moves = if is_unique { None } else { Moves::new(&self.census, &puzzle) };
+        self.source = Source::Climb(Climb::default());
+        let Some(moves) = moves else {
+            if par > bound {
+                return Err(no_such_par(par, if is_unique { "" } else { "at most " }, bound));
+            }
+            // The sets of presses rise to the middle and fall again, and a board has at least one.
+            let (count, each) = (BigUint::from(self.options.count), self.boards_a_class());
+            let mut sets =
+                self.census.press_sets().zip(0..=par.min(self.census.most_presses() - par)).peekable();
+            let last = std::iter::from_fn(|| sets.next_if(|(sets, _)| *sets < count)).last();
+            let exist =
+                last.filter(|_| sets.peek().is_none()).and_then(|(sets, _)| u64::try_from(sets * each).ok());
+            return self.enough(exist, &format!("of par {par}"));
+        };
+        let tries = if par > bound { 0 } else { moves.effort() / STEPS_PER_SOLVE };
+        (0..tries).take_while(|_| self.advance()).for_each(drop);
+        if self.is_over() {
+            return Ok(());
+        }
+        let table = match moves.table(&self.work.control) {
+            Ok(table) => table,
+            Err(_) if par > bound => return Err(no_such_par(par, "at most ", bound)),
+            Err(stopped) => {
+                self.fail(stopped.into());
+                return Ok(());
+            }
+        };
+        let boards = table.boards_of(par);
+        if boards.is_empty() {
+            return Err(no_such_par(par, "", table.distribution().len() as u64 - 1));
+        }
+        self.enough(Some(boards.len() as u64 * self.boards_a_class()), &format!("of par {par}"))?;
+        self.source = Source::Table { table, boards, buttons: moves.buttons };
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.seen.len() == self.options.count || matches!(self.source, Source::Stopped)
+    }
+
+    /// Tries one candidate, unless the run is over.
+    fn advance(&mut self) -> bool {
+        if self.is_over() {
+            return false;
+        }
+        match self.candidate() {
+            Ok(Some(puzzle)) => {
+                if self.seen.insert(fingerprint(&puzzle.start().bytes())) {
+                    self.ready.push_back(Ok(puzzle));
+                }
+            }
+            Ok(None) => {}
+            Err(error) => self.fail(error),
+        }
+        true
+    }
+
+    fn fail(&mut self, mut error: Error) {
+        if error.kind() == ErrorKind::Stopped {
+            let (found, count) = (self.seen.len(), self.options.count);
+            let mend = match (self.options.par, &self.source) {
+                (Some(par), Source::Climb(_)) if found == 0 => {
+                    format!(", or lower --par: {par} may not exist")
+                }
+                _ => String::new(),
+            };
+            let message =
+                format!("stopped with {found} of {count} found; allow more time with --time-limit{mend}");
+            error = Error::new(ErrorKind::Stopped, message);
+        }
+        self.ready.push_back(Err(error));
+        self.source = Source::Stopped;
+    }
+
+    /// The next candidate, if it is of the kind that is asked for.
+    fn candidate(&mut self) -> Result<Option<Puzzle>> {
+        let Self { work, scrambler, options, seen, .. } = self;
+        let (from, to) =
+            (seen.len() as f64 / options.count as f64, (seen.len() + 1) as f64 / options.count as f64);
+        let mut work =
+            Work { kept: work.kept, options: work.options, control: work.control.between(from, to) };
+        work.control.poll("generating", 0.0)?;
+        let wanted = options.par.unwrap_or(0);
+        let lights = match &mut self.source {
+            Source::Stopped => return Ok(None),
+            Source::Impossible => scrambler.any_board(),
+            Source::Solvable { .. } => scrambler.solvable_board(),
+            Source::Climb(Climb { left: 0, .. }) => scrambler.board_within(wanted),
+            Source::Climb(climb) => scrambler.neighbour(&climb.lights),
+            Source::Table { table, boards, buttons } => {
+                let presses = table.presses(boards[scrambler.random.below(boards.len())]);
+                scrambler.solved_by(presses.into_iter().map(|column| (buttons[column], 1)))
+            }
+        };
+        let puzzle = scrambler.puzzle.with_start(lights)?;
+        let fits = match &mut self.source {
+            Source::Impossible => work.solve_any(&puzzle)?.presses().is_none(),
+            Source::Solvable { allow_solved } => *allow_solved || !puzzle.is_solved(),
+            source => {
+                // An unproved par ends the run: to skip the board would make the puzzles depend on speed.
+                let answer = work.solve(&puzzle)?;
+                if answer.status != Status::Optimal {
+                    return Err(Stopped.into());
+                }
+                if let Source::Climb(climb) = source {
+                    climb.step(&puzzle, answer.count, wanted, scrambler);
+                }
+                answer.count == wanted
+            }
+        };
+        Ok(fits.then_some(puzzle))
+    }
+}
+
+impl Climb {
+    /// Takes or leaves a candidate of this par.
+    fn step(&mut self, candidate: &Puzzle, par: u64, wanted: u64, scrambler: &mut Scrambler) {
+        let buttons = scrambler.buttons.len() as u64;
+        let is_taken = if par == wanted {
+            self.left = 0;
+            false
+        } else if self.left == 0 {
+            self.length = self.length.max(16 * buttons);
+            self.left = self.length;
+            true
+        } else {
+            self.left -= 1;
+            // The odds of losing a press fall from 1 in 2 to less than 1 in twice the buttons.
+            let bits = 1 + u64::from(buttons.ilog2() + 2) * (self.length - self.left - 1) / self.length;
+            let luck = u64::from(scrambler.random.word().trailing_zeros());
+            if self.left == 0 {
+                self.length += self.length / 2;
+            }
+            par < wanted && luck >= bits * self.par.saturating_sub(par)
+        };
+        if is_taken {
+            (self.lights, self.par) = (candidate.start().to_vec(), par);
+        }
+    }
+}
+
+impl Iterator for Generator<'_> {
+    type Item = Result<Puzzle>;
+
+    fn next(&mut self) -> Option<Result<Puzzle>> {
+        while self.ready.is_empty() && self.advance() {}
+        self.ready.pop_front()
+    }
+}
+
+fn no_such_par(par: u64, hedge: &str, worst: u64) -> Error {
+    Error::input(format!("no such board has par {par}: the worst case is {hedge}{worst}; lower --par"))
+}
+
+/// FNV-1a. Two boards that shared one would cost a candidate, never give a repeat.
+fn fingerprint(lights: &[u8]) -> u128 {
+    let step = |hash: u128, &state: &u8| (hash ^ u128::from(state)).wrapping_mul(1 << 88 | 0x13b);
+    lights.iter().fold(0x6c62272e07bb014262b821756295c58d, step)
+}
