@@ -36,12 +36,16 @@ pub struct PuzzleArgs {
 
     #[command(flatten)]
     description: Description,
+
+    /// Whether the options alone give the shape, so that no puzzle is read.
+    #[arg(skip)]
+    shape_only: bool,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 struct Description {
-    /// The board's shape, N or RxC, for cells typed on one line
+    /// The board's shape, N or RxC: for cells typed on one line, or where no board is needed
     #[arg(long)]
     size: Option<Size>,
 
@@ -96,14 +100,26 @@ impl PuzzleArgs {
         self.file.as_deref().unwrap_or(Path::new(STANDARD))
     }
 
+    /// For a command that needs no board: without a file, a size or a matrix is enough. Says whether the
+    /// arguments give the shape.
+    pub fn take_shape_only(&mut self, default: Option<Size>) -> bool {
+        let (given, has_board) = (&mut self.description, self.file.is_some() || self.all_on.is_some());
+        if !has_board {
+            given.size = given.size.or(default);
+            self.shape_only = given.size.is_some() || given.matrix.is_some();
+        }
+        has_board || self.shape_only
+    }
+
+    fn reads_file(&self) -> bool {
+        self.all_on.is_none() && !self.shape_only
+    }
+
     /// Every file that will be read.
     pub fn inputs(&self) -> Vec<&Path> {
         let Description { target, matrix, .. } = &self.description;
         let matrix = matrix.as_ref().map(|values| Path::new(&values[1]));
-        [self.all_on.is_none().then(|| self.file()), target.as_deref(), matrix]
-            .into_iter()
-            .flatten()
-            .collect()
+        [self.reads_file().then(|| self.file()), target.as_deref(), matrix].into_iter().flatten().collect()
     }
 
     /// The options for the library's readers, with the target and the matrix loaded.
@@ -131,10 +147,14 @@ impl PuzzleArgs {
 
     /// Reads the one puzzle, and says what was guessed or skipped.
     pub fn read(&self) -> Outcome<Reading> {
-        let options = self.options()?;
-        let reading = match self.all_on {
-            Some(_) => options.uniform(1)?,
-            None => input::read(self.file(), |input| options.read(input))?,
+        self.read_with(&self.options()?)
+    }
+
+    /// The same, once the [`options`](Self::options) are loaded.
+    pub fn read_with(&self, options: &ReadOptions) -> Outcome<Reading> {
+        let reading = match self.reads_file() {
+            false => options.uniform(1)?,
+            true => input::read(self.file(), |input| options.read(input))?,
         };
         reading.notes.iter().for_each(note);
         Ok(reading)

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod generate;
 mod input;
 mod interrupt;
 mod judge;
@@ -11,6 +12,7 @@ mod output;
 mod progress;
 mod report;
 mod solve;
+mod study;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -65,6 +67,14 @@ enum Command {
     Solve(Box<solve::Args>),
     /// Answer an online judge's problem, in its exact input and output
     Judge(judge::Args),
+    /// Say whether presses are the answer, and if not, why not
+    Check(Box<study::CheckArgs>),
+    /// Work a puzzle through step by step, or print the table that players memorise
+    Explain(Box<study::ExplainArgs>),
+    /// Count a shape's solutions, solvable boards and pars
+    Analyze(Box<study::AnalyzeArgs>),
+    /// Make distinct random puzzles: solvable, impossible, or of a proved par
+    Generate(Box<generate::Args>),
     /// Join the results of `--shard` into one answer
     Merge(merge::Args),
     /// Print a shell's completion script
@@ -88,6 +98,10 @@ fn run() -> Outcome {
         None => solve::run(&cli.solve),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
+        Some(Command::Check(args)) => study::check(&args),
+        Some(Command::Explain(args)) => study::explain(*args),
+        Some(Command::Analyze(args)) => study::analyze(*args),
+        Some(Command::Generate(args)) => generate::run(*args),
         Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Completions { shell }) => {
             // The generator panics if a write fails, so it writes to memory.

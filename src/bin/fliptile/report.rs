@@ -19,11 +19,11 @@ pub struct OutputArgs {
     /// The form of the result [default: pretty on a terminal; else grid, or list for a wiring]
     #[arg(long, value_name = "FORM")]
     #[arg(value_parser = named::<OutputFormat>(["grid", "list", "count", "json", "pretty", "pbm", "png", "svg"]))]
-    to: Option<OutputFormat>,
+    pub to: Option<OutputFormat>,
 
     /// Write to a file, whole or not at all; .json, .pbm, .png or .svg picks the form
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 }
 
 impl OutputArgs {
