@@ -31,10 +31,9 @@ pub(crate) enum Keep {
 
 pub(crate) struct Transform {
     dims: u32,
-    /// Sorted by slab.
-    terms: Vec<(u64, i64)>,
-    /// Where each slab's terms end.
-    ends: Vec<usize>,
+    /// Sorted by their bits within a block.
+    signatures: Vec<u64>,
+    weights: Vec<i64>,
     /// No score, and no step towards one, is larger than this.
     pub(crate) reach: i64,
 }
@@ -42,12 +41,10 @@ pub(crate) struct Transform {
 impl Transform {
     /// `dims` is at most 62, and no signature has higher bits.
     pub(crate) fn new(dims: u32, terms: impl Iterator<Item = (u64, i64)>) -> Self {
-        let slabs = if dims >= BLOCK_BITS { 16 } else { 1 };
-        let slab = |term: &(u64, i64)| (term.0 >> SLAB_BITS) % slabs;
         let mut terms: Vec<_> = terms.filter(|term| term.1 != 0).collect();
-        terms.sort_unstable_by_key(slab);
-        let ends = (0..slabs).map(|at| terms.partition_point(|term| slab(term) <= at)).collect();
-        Self { dims, reach: terms.iter().map(|term| term.1.abs()).sum(), terms, ends }
+        terms.sort_unstable_by_key(|term| term.0 % (slabs(dims) << SLAB_BITS) as u64);
+        let (signatures, weights): (_, Vec<i64>) = terms.into_iter().unzip();
+        Self { dims, reach: weights.iter().map(|weight| weight.abs()).sum(), signatures, weights }
     }
 
     pub(crate) fn dims(&self) -> u32 {
@@ -56,21 +53,22 @@ impl Transform {
 
     /// The standard deviation of the scores.
     pub(crate) fn deviation(&self) -> f64 {
-        self.terms.iter().map(|term| (term.1 as f64).powi(2)).sum::<f64>().sqrt()
+        self.weights.iter().map(|&weight| (weight as f64).powi(2)).sum::<f64>().sqrt()
     }
 
     /// One index's score, term by term.
     #[inline(always)]
     pub(crate) fn score(&self, index: u64) -> i64 {
-        let signed = |&(signature, weight): &(u64, i64)| {
-            if (signature & index).count_ones() % 2 == 0 { weight } else { -weight }
-        };
-        self.terms.iter().map(signed).sum()
+        let mut score = 0;
+        for (signature, &weight) in self.signatures.iter().zip(&self.weights) {
+            score += if (signature & index).count_ones() % 2 == 0 { weight } else { -weight };
+        }
+        score
     }
 
     /// The indices are dealt out in pieces whose size depends on `dims` alone, so that shards agree.
     fn piece_bits(&self) -> u32 {
-        self.dims.saturating_sub(8).clamp(BLOCK_BITS + 1, 23).min(self.dims)
+        self.dims.saturating_sub(6).clamp(BLOCK_BITS + 1, 23).min(self.dims)
     }
 
     pub(crate) fn pieces(&self) -> u64 {
@@ -128,39 +126,51 @@ impl Transform {
                 row[lane] = Lane::of(if (pattern & (lane | lanes)).count_ones() % 2 == 0 { 1 } else { -1 });
             }
         }
-        let slab_rows = (1usize << self.dims.min(SLAB_BITS)).div_ceil(lanes);
-        let mut table = vec![zero; slab_rows * self.ends.len()];
-        let mut hits = Vec::new();
-        let size = 1u64 << self.piece_bits();
-        for base in (piece * size..(piece + 1) * size).step_by(table.len() * lanes) {
+        let (slabs, rows) = (slabs(self.dims), (1 << SLAB_BITS) / lanes);
+        // Where each row's terms end, counted from the start of the block.
+        let mut ends = vec![0; slabs * rows + 1];
+        self.signatures
+            .iter()
+            .for_each(|&signature| ends[(signature as usize / lanes & (slabs * rows - 1)) + 1] += 1);
+        (1..ends.len()).for_each(|row| ends[row] += ends[row - 1]);
+        let longest = (0..slabs).map(|slab| ends[(slab + 1) * rows] - ends[slab * rows]).max().unwrap_or(0);
+        // Running sums of the terms. A row is the difference of two, so nothing is ever cleared.
+        let mut sums = vec![zero; longest as usize + 1];
+        // A spare row after each slab keeps the last pass's sixteen loads out of one cache set.
+        let (mut slab, mut table) = (vec![zero; rows], vec![zero; slabs * (rows + 1)]);
+        let (mut hits, size) = (Vec::new(), 1u64 << self.piece_bits());
+        for base in (piece * size..(piece + 1) * size).step_by(slabs << SLAB_BITS) {
             if threshold > self.reach {
                 return;
             }
-            let mut start = 0;
-            for (slab, &end) in table.chunks_exact_mut(slab_rows).zip(&self.ends) {
-                slab.fill(zero);
-                for &(signature, weight) in &self.terms[start..end] {
+            for (at, done) in table.chunks_exact_mut(rows + 1).enumerate() {
+                let ends: &[u32] = &ends[at * rows..][..=rows];
+                let terms = ends[0] as usize..ends[rows] as usize;
+                let mut sum = zero;
+                let terms = self.signatures[terms.clone()].iter().zip(&self.weights[terms]);
+                for (slot, (&signature, &weight)) in sums[1..].iter_mut().zip(terms) {
                     let negated = (signature & base).count_ones() as usize % 2;
-                    let signs = signs[signature as usize % lanes + negated * lanes];
-                    slab[(signature as usize / lanes) & (slab_rows - 1)] +=
-                        signs * V::splat(simd, Lane::of(weight));
+                    sum += signs[signature as usize % lanes + negated * lanes]
+                        * V::splat(simd, Lane::of(weight));
+                    *slot = sum;
                 }
-                transform_slab(slab);
-                start = end;
+                transform_slab(&sums, ends, &mut slab[..rows], done);
             }
             hits.clear();
             let least = threshold.max(-self.reach);
-            match self.ends.len() {
-                16 => {
-                    finish::<S, V, 16>(simd, &table, (1 << SLAB_BITS) / lanes, base, least, keep, &mut hits)
-                }
-                _ => finish::<S, V, 1>(simd, &table, slab_rows, base, least, keep, &mut hits),
+            match slabs {
+                16 => finish::<S, V, 16>(simd, &table, base, least, keep, &mut hits),
+                _ => finish::<S, V, 1>(simd, &table, base, least, keep, &mut hits),
             }
-            // With fewer indices than lanes, the spare lanes repeat them.
+            // A slab with fewer indices than room repeats them.
             hits.retain(|hit| hit.index >> self.dims == 0);
             threshold = visit(&hits);
         }
     }
+}
+
+fn slabs(dims: u32) -> usize {
+    if dims >= BLOCK_BITS { 16 } else { 1 }
 }
 
 /// An integer that is wide enough for the scores.
@@ -183,43 +193,59 @@ lanes!(i16, i32, i64);
 trait Butterfly: Copy + std::ops::Add<Output = Self> + std::ops::Sub<Output = Self> {}
 impl<V: Copy + std::ops::Add<Output = V> + std::ops::Sub<Output = V>> Butterfly for V {}
 
+/// Transforms one slab of at least 256 rows from the running sums into `done`, by way of `slab`.
 #[inline(always)]
-fn transform_slab<V: Butterfly>(slab: &mut [V]) {
-    let mut stride = 1;
-    // Whole slabs take two passes at constant strides, which spares the bounds checks.
-    if slab.len() >= 256 {
-        pass::<V, 16>(slab, 1);
-        pass::<V, 16>(slab, 16);
-        stride = 256;
+fn transform_slab<V: Butterfly>(sums: &[V], ends: &[u32], slab: &mut [V], done: &mut [V]) {
+    let mut before = sums[0];
+    for (group, group_ends) in slab.as_chunks_mut::<16>().0.iter_mut().zip(ends[1..].as_chunks::<16>().0) {
+        let mut rows = [before; 16];
+        for at in 0..16 {
+            let sum = sums[(group_ends[at] - ends[0]) as usize];
+            (rows[at], before) = (sum - before, sum);
+        }
+        *group = joined(rows);
     }
-    while 4 * stride <= slab.len() {
-        pass::<V, 4>(slab, stride);
-        stride *= 4;
+    let stride = slab.len() / 16;
+    match stride / 16 {
+        1 => {}
+        2 => middle_pass::<V, 2>(slab),
+        4 => middle_pass::<V, 4>(slab),
+        8 => middle_pass::<V, 8>(slab),
+        _ => middle_pass::<V, 16>(slab),
     }
-    if stride < slab.len() {
-        pass::<V, 2>(slab, stride);
+    for first in 0..stride {
+        let rows = joined::<V, 16>(strided(slab, first, stride));
+        for at in 0..16 {
+            done[first + at * stride] = rows[at];
+        }
     }
 }
 
+/// The levels that narrow vectors need between the first four and the last four.
 #[inline(always)]
-fn pass<V: Butterfly, const RADIX: usize>(slab: &mut [V], stride: usize) {
-    for group in slab.chunks_exact_mut(RADIX * stride) {
-        for first in 0..stride {
-            let rows = joined::<V, RADIX>(group, first, stride);
-            for (at, row) in rows.into_iter().enumerate() {
-                group[first + at * stride] = row;
+fn middle_pass<V: Butterfly, const RADIX: usize>(slab: &mut [V]) {
+    for group in slab.chunks_exact_mut(16 * RADIX) {
+        for first in 0..16 {
+            let rows = joined::<V, RADIX>(strided(group, first, 16));
+            for at in 0..RADIX {
+                group[first + at * 16] = rows[at];
             }
         }
     }
 }
 
-/// The transform of `RADIX` rows, in registers.
 #[inline(always)]
-fn joined<V: Butterfly, const RADIX: usize>(table: &[V], first: usize, stride: usize) -> [V; RADIX] {
+fn strided<V: Copy, const RADIX: usize>(table: &[V], first: usize, stride: usize) -> [V; RADIX] {
     let mut rows = [table[first]; RADIX];
     for at in 1..RADIX {
         rows[at] = table[first + at * stride];
     }
+    rows
+}
+
+/// The transform of a few rows, in registers.
+#[inline(always)]
+fn joined<V: Butterfly, const RADIX: usize>(mut rows: [V; RADIX]) -> [V; RADIX] {
     for half in [1, 2, 4, 8] {
         for low in 0..RADIX {
             if low & half == 0 && half < RADIX {
@@ -235,16 +261,16 @@ fn joined<V: Butterfly, const RADIX: usize>(table: &[V], first: usize, stride: u
 fn finish<S: Simd, V: SimdBase<S, Element: Lane>, const SLABS: usize>(
     simd: S,
     table: &[V],
-    slab_rows: usize,
     base: u64,
     threshold: i64,
     keep: Keep,
     hits: &mut Vec<Hit>,
 ) {
-    let table = &table[..SLABS * slab_rows];
+    let slab_rows = (1 << SLAB_BITS) / V::LEN;
+    let table = &table[..SLABS * (slab_rows + 1)];
     let mut least = V::splat(simd, Lane::of(threshold));
     for row in 0..slab_rows {
-        let scores = joined::<V, SLABS>(table, row, slab_rows);
+        let scores = joined::<V, SLABS>(strided(table, row, slab_rows + 1));
         let mut most = scores[0];
         for &scores in &scores[1..] {
             most = most.max(scores);

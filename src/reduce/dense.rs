@@ -45,9 +45,9 @@ impl Dense {
             let record = equations.next_multiple_of(64);
             let mut rows =
                 BitMatrix::new(unknowns, (record + unknowns).next_multiple_of(echelon::WIDTH_UNIT));
-            each_effect::<u64>(tape, control, |first, effects| {
-                let effects = BitMatrix::from_words(equations, 64, effects).transposed();
-                for unknown in first..unknowns.min(first + 64) {
+            each_effect::<[u64; 4]>(tape, control, |first, effects| {
+                let effects = BitMatrix::from_words(equations, 256, effects.into_flattened()).transposed();
+                for unknown in first..unknowns.min(first + 256) {
                     bits::xor(rows.row_mut(unknown), effects.row(unknown - first));
                     bits::flip(rows.row_mut(unknown), record + unknown);
                 }

@@ -96,11 +96,11 @@ impl General {
             return Ok(Some(Quiet::Bytes(Howell::reduced(ring, rows, control)?)));
         }
         let mut signatures = BitMatrix::new(self.buttons.next_multiple_of(echelon::WIDTH_UNIT), patterns);
-        self.each_quiet::<u64>(control, |first, values| {
+        self.each_quiet::<[u64; 1]>(control, |first, values| {
             values
                 .iter()
                 .enumerate()
-                .for_each(|(button, &value)| signatures.row_mut(button)[first / 64] = value);
+                .for_each(|(button, &[value])| signatures.row_mut(button)[first / 64] = value);
         })?;
         let mut rows = signatures.transposed();
         drop(signatures);

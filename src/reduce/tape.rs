@@ -8,6 +8,7 @@
 use std::collections::VecDeque;
 
 use super::system::System;
+use crate::algebra::bits;
 use crate::algebra::ring::Ring;
 use crate::algebra::simd::vectorized;
 
@@ -37,21 +38,22 @@ pub(super) trait Lanes: Copy {
 }
 
 /// For two states alone, where every step is 1.
-impl Lanes for u64 {
-    const WIDTH: usize = 64;
+impl<const N: usize> Lanes for [u64; N] {
+    const WIDTH: usize = 64 * N;
 
     #[inline(always)]
     fn splat(value: u8) -> Self {
-        Self::from(value).wrapping_neg()
+        [u64::from(value).wrapping_neg(); N]
     }
 
     fn set(&mut self, lane: usize, value: u8) {
-        *self |= Self::from(value) << lane;
+        self[lane / 64] |= u64::from(value) << (lane % 64);
     }
 
     #[inline(always)]
-    fn plus(self, other: Self, _: u8, _: Ring) -> Self {
-        self ^ other
+    fn plus(mut self, other: Self, _: u8, _: Ring) -> Self {
+        bits::xor(&mut self, &other);
+        self
     }
 }
 

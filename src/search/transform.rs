@@ -12,7 +12,7 @@ pub(super) const MOST_NULLITY: usize = 62;
 
 pub(super) fn time(nullity: usize, votes: usize) -> Nanos {
     let blocks = (two_to(nullity) / 131_072.0).max(1.0);
-    2000.0 + 10.0 * votes as f64 + 0.12 * two_to(nullity) + blocks * votes as f64
+    5000.0 + 10.0 * votes as f64 + 0.12 * two_to(nullity) + blocks * votes as f64
 }
 
 pub(crate) fn search(votes: &Votes, best: &Incumbent, control: &Control) -> Result<(), Stopped> {

@@ -1,5 +1,6 @@
 //! Finds, from the ranks alone, coordinates in which two classes of votes decide a solution.
 
+use crate::algebra::bits;
 use crate::algebra::walsh::Transform;
 use crate::search::votes::Votes;
 use crate::search::{Nanos, transform, two_to};
@@ -48,10 +49,8 @@ impl Span {
 
 /// The sum of the items that the bits of `picks` choose.
 pub(super) fn sum_of<T: Copy + Default + std::ops::BitXor<Output = T>>(items: &[T], picks: u128) -> T {
-    items
-        .iter()
-        .enumerate()
-        .fold(T::default(), |sum, (bit, &item)| if picks >> bit & 1 == 1 { sum ^ item } else { sum })
+    let words = [picks as u64, (picks >> 64) as u64];
+    bits::ones(&words).map_while(|bit| items.get(bit)).fold(T::default(), |sum, &item| sum ^ item)
 }
 
 /// Two classes' bases, as the bits of their own and then the bits that they share.

@@ -10,6 +10,8 @@ use crate::control::{Control, Stopped};
 
 /// Bits of another class's index that a probe holds.
 const PROBE_BITS: u32 = 24;
+/// Two coarse filters of this many index bits fit the second-level cache.
+const COARSE_BITS: u32 = 18;
 
 /// A floor that about `size` of the class's scores reach, if they are normally distributed.
 pub(super) fn floor_for(class: &Class, size: usize) -> i64 {
@@ -171,8 +173,8 @@ impl Head {
         Self {
             probes: hits.iter().map(probe).collect(),
             top: hits.iter().map(|hit| hit.score).max().unwrap_or(scale.floor - 1),
-            coarse: Filter::new(&hits, (size + 1).min(18).min(dims), scale),
-            fine: Filter::new(&hits, (size + 3).min(PROBE_BITS).min(dims), scale),
+            coarse: Filter::new(&hits, (size + 1).min(COARSE_BITS).min(dims), scale),
+            fine: Filter::new(&hits, (size + 4).min(PROBE_BITS).min(dims), scale),
             hits,
             ends,
             prober,

@@ -26,15 +26,18 @@ use crate::algebra::bits;
 use crate::algebra::simd::{self, vectorized};
 use crate::algebra::walsh::{Hit, Keep};
 use crate::control::{Control, Stopped};
+use crate::options::Shard;
 
 /// Hits in one head, past which the search gives up: with the rest, about 1.5 GB in all.
 const MOST_HITS: usize = 1 << 23;
 /// Lower halves in one piece of work.
 const CHUNK: usize = 512;
+/// Pairs that go through the fine filter together, so that their cache misses overlap.
+const QUEUE: usize = 256;
 
 /// Proves the best, or returns what every solution that it has not offered costs at least.
 pub(super) fn search(plan: &Plan, votes: &Votes, best: &Incumbent, control: &Control) -> Result<(), u64> {
-    let size = 1 << (votes.nullity() / 4 + 4).min(21);
+    let size = 1 << (votes.nullity().div_ceil(4) + 4).min(21);
     search_from(size, plan, votes, best, control)
 }
 
@@ -49,7 +52,8 @@ pub(super) fn search_from(
     let classes = plan.classes(votes);
     let (mut bound, mut ceiling) = (0, i64::MAX);
     loop {
-        let floor = classes.iter().map(|class| head::floor_for(class, size)).max().unwrap_or(0).min(ceiling);
+        let floor =
+            classes.iter().map(|class| head::floor_for(class, size)).sum::<i64>().div_euclid(4).min(ceiling);
         let mut split =
             Split::new(&classes, floor, (4 * size).min(MOST_HITS), votes, best, &control.between(0.0, 0.2))
                 .or(Err(bound))?;
@@ -153,7 +157,10 @@ impl<'a> Split<'a> {
         while self.reached > self.goal().max(deepest) {
             let sum = (self.reached - stride).max(deepest);
             let done = |sum: i64| 0.6 * 3f64.powf((self.goal() - sum).min(0) as f64 / stride as f64);
-            self.round(sum, &control.between(done(self.reached), done(sum)))?;
+            // The best tends to turn up early, and the sooner a shard knows it the less it must try.
+            let shard =
+                if done(sum) < 0.2 / f64::from(control.shard.of()) { Shard::WHOLE } else { control.shard };
+            self.round(sum, &control.between(done(self.reached), done(sum)).sharing(shard))?;
             self.reached = sum.max(self.goal());
         }
         if self.goal() < deepest {
@@ -213,11 +220,10 @@ impl<'a> Split<'a> {
     }
 
     /// Pairs each hit with the partners that score no less than it and bring the sum into this range.
-    #[inline(always)]
     fn meet<'h>(&self, class: usize, hits: impl Iterator<Item = &'h Hit>, sums: Range<i64>) {
         let (partners, own_bits) = (&self.heads[class ^ 1], self.classes[class].own_bits);
         let coarse = Filter::bound(others(&self.heads, class).map(|head| &head.coarse));
-        let fine = Filter::bound(others(&self.heads, class).map(|head| &head.fine));
+        let mut passed = Vec::new();
         for hit in hits {
             // Of two equal halves, the even class's counts as the lower.
             let partner_for = |sum: i64| (sum - hit.score).max(hit.score + (class & 1) as i64);
@@ -228,32 +234,61 @@ impl<'a> Split<'a> {
             }
             let levels = self.scale.levels(3, self.score() - hit.score).clamp(0, 1 << 20) as u32;
             let own = self.heads[class].prober.probe(hit.index);
-            for &(extra, extra_probe) in &self.extras[class / 2] {
-                let probe = own ^ extra_probe;
-                let mut left = &partners.probes[first..last];
-                while let Some(at) = left.iter().position(|partner| coarse(probe ^ partner) >= levels) {
-                    if fine(probe ^ left[at]) >= levels {
-                        self.try_pair(class, hit, &partners.hits[last - left.len() + at], extra);
+            for (extra, extra_probe) in &self.extras[class / 2] {
+                for (probes, start) in partners.probes[first..last].chunks(64).zip((first..).step_by(64)) {
+                    // With no branch and no store for each pair, the lookups overlap.
+                    let probe = |partner: &Probe| own ^ extra_probe ^ partner;
+                    let mask = probes
+                        .iter()
+                        .rfold(0, |mask, partner| 2 * mask + u64::from(coarse(probe(partner)) >= levels));
+                    for at in bits::word_ones(mask) {
+                        passed.push(Pair {
+                            hit,
+                            partner: &partners.hits[start + at],
+                            extra,
+                            probe: probe(&probes[at]),
+                            levels,
+                        });
                     }
-                    left = &left[at + 1..];
+                    if passed.len() >= QUEUE {
+                        self.try_pairs(class, &mut passed);
+                    }
                 }
             }
         }
+        self.try_pairs(class, &mut passed);
     }
 
+    /// Empties the queue through the fine filter, and scores what is left.
     #[inline(never)]
-    fn try_pair(&self, class: usize, hit: &Hit, partner: &Hit, extra: u128) {
-        let (own, other) = (&self.classes[class], &self.classes[class ^ 1]);
-        let z = extra
-            ^ sum_of(&own.lifts, hit.index.into())
-            ^ sum_of(&other.lifts[..other.own_bits], partner.index.into());
-        let [third, fourth] = others(self.classes, class);
-        let score = hit.score + partner.score + vectorized!(third.transform.score(third.index(z)));
-        if score + others(&self.heads, class)[1].top >= self.score() {
-            let score = score + vectorized!(fourth.transform.score(fourth.index(z)));
-            self.best.offer(self.votes.cost_of(score), || {
-                bits::unpack(&[z as u64, (z >> 64) as u64], self.votes.nullity())
-            });
+    fn try_pairs(&self, class: usize, pairs: &mut Vec<Pair>) {
+        let fine = Filter::bound(others(&self.heads, class).map(|head| &head.fine));
+        let bounds: Vec<u32> = pairs.iter().map(|pair| fine(pair.probe)).collect();
+        let (own, other, [third, fourth]) =
+            (&self.classes[class], &self.classes[class ^ 1], others(self.classes, class));
+        for (Pair { hit, partner, extra, .. }, _) in
+            pairs.drain(..).zip(bounds).filter(|(pair, bound)| *bound >= pair.levels)
+        {
+            let z = extra
+                ^ sum_of(&own.lifts, hit.index.into())
+                ^ sum_of(&other.lifts[..other.own_bits], partner.index.into());
+            let score = hit.score + partner.score + vectorized!(third.transform.score(third.index(z)));
+            if score + others(&self.heads, class)[1].top >= self.score() {
+                let score = score + vectorized!(fourth.transform.score(fourth.index(z)));
+                self.best.offer(self.votes.cost_of(score), || {
+                    bits::unpack(&[z as u64, (z >> 64) as u64], self.votes.nullity())
+                });
+            }
         }
     }
+}
+
+/// A pair that has passed the coarse filter.
+struct Pair<'a> {
+    hit: &'a Hit,
+    partner: &'a Hit,
+    extra: &'a u128,
+    probe: Probe,
+    /// What the levels must add up to.
+    levels: u32,
 }
