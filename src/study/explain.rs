@@ -195,10 +195,11 @@ impl Lesson<'_> {
         Ring::new(self.puzzle.shape().states())
     }
 
-    /// Records presses that have been made, beside the lights that they leave.
+    /// Records presses that have been made, beside the lights that they leave. None need no figure.
     fn made(&mut self, event: Event, presses: &[u8]) {
         let lights = FigureKind::Lights.of("Lights after", self.lights.clone());
-        self.events.push((event, vec![FigureKind::Presses.of("Press", presses.to_vec()), lights]));
+        let figures = vec![FigureKind::Presses.of("Press", presses.to_vec()), lights];
+        self.events.push((event, if total(presses) > 0 { figures } else { Vec::new() }));
     }
 
     /// Makes these presses, and records them.

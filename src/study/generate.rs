@@ -145,13 +145,13 @@ impl Generator<'_> {
                 return Err(Error::input("every board of this kind can be solved; leave out --impossible"));
             }
             let impossible = all.to_u64().zip(solvable.to_u64()).map(|(all, solvable)| all - solvable);
-            return self.enough(impossible, "impossible");
+            return self.enough(impossible, "impossible boards");
         }
         // A board that is solved already is a poor level, so it is made only to fill the count.
         let unsolved = solvable.to_u64().map(|solvable| solvable - self.boards_a_class());
         let allow_solved = unsolved.is_some_and(|unsolved| unsolved < self.options.count as u64);
         self.source = Source::Solvable { allow_solved };
-        self.enough(solvable.to_u64(), "solvable")
+        self.enough(solvable.to_u64(), "solvable boards")
     }
 
     fn boards_a_class(&self) -> u64 {
@@ -160,13 +160,12 @@ impl Generator<'_> {
 
     /// Refuses a count above `exist`, where `None` is too many to matter.
     fn enough(&self, exist: Option<u64>, kind: &str) -> Result<()> {
-        match exist.filter(|&exist| exist < self.options.count as u64) {
-            Some(1) => Err(Error::input(format!("only one such board is {kind}; lower --count to 1"))),
-            Some(exist) => Err(Error::input(format!(
-                "no more than {exist} such boards are {kind}; lower --count to that"
-            ))),
-            None => Ok(()),
-        }
+        let count = self.options.count;
+        exist.filter(|&exist| exist < count as u64).map_or(Ok(()), |exist| {
+            Err(Error::input(format!(
+                "--count {count} is too many: {kind} number at most {exist} here; lower it"
+            )))
+        })
     }
 
     fn plan_par(&mut self, par: u64) -> Result<()> {
@@ -186,7 +185,7 @@ impl Generator<'_> {
             let last = std::iter::from_fn(|| sets.next_if(|(sets, _)| *sets < count)).last();
             let exist =
                 last.filter(|_| sets.peek().is_none()).and_then(|(sets, _)| u64::try_from(sets * each).ok());
-            return self.enough(exist, &format!("of par {par}"));
+            return self.enough(exist, &format!("boards of par {par}"));
         };
         let tries = if par > bound { 0 } else { moves.effort() / STEPS_PER_SOLVE };
         (0..tries).take_while(|_| self.advance()).for_each(drop);
@@ -205,7 +204,7 @@ impl Generator<'_> {
         if boards.is_empty() {
             return Err(no_such_par(par, "", table.distribution().len() as u64 - 1));
         }
-        self.enough(Some(boards.len() as u64 * self.boards_a_class()), &format!("of par {par}"))?;
+        self.enough(Some(boards.len() as u64 * self.boards_a_class()), &format!("boards of par {par}"))?;
         self.source = Source::Table { table, boards, buttons: moves.buttons };
         Ok(())
     }
@@ -293,7 +292,8 @@ impl Climb {
     fn step(&mut self, candidate: &Puzzle, par: u64, wanted: u64, scrambler: &mut Scrambler) {
         let buttons = scrambler.buttons.len() as u64;
         let is_taken = if par == wanted {
-            self.left = 0;
+            // Climbs grow longer while they fail, and shorter while they succeed.
+            (self.left, self.length) = (0, self.length - self.length / 8);
             false
         } else if self.left == 0 {
             self.length = self.length.max(16 * buttons);

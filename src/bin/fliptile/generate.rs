@@ -79,7 +79,9 @@ pub fn run(mut args: Args) -> Outcome {
         (None, _) => given.matrix.is_some().then_some(Grid),
         (format @ Some(Grid | Json), None) => format,
         (Some(format), _) => {
-            return Err(Failure::new(format!("these puzzles cannot be written as {format}; rename the file")));
+            return Err(Failure::new(format!(
+                "these puzzles cannot be written as {format}; rename the file"
+            )));
         }
     };
     form.symbols = given.symbols.as_ref().map(|symbols| symbols.chars().collect());

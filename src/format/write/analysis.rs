@@ -59,11 +59,11 @@ fn quiet_patterns(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
         "change nothing"
     };
     let shown = match figures.len() {
-        0 => "They are too large to draw.".into(),
+        0 => "They are too large to draw.",
         all if analysis.all_quiet && all == analysis.quiet.len() => {
-            "Each is a sum of the patterns below.".into()
+            "Each is a sum of the patterns below."
         }
-        some => format!("They are sums of patterns like the {some} below."),
+        _ => "Some are drawn below.",
     };
     let words = format!(
         "Quiet patterns are presses that together {effect}, and so turn one solution into another. {shown}"

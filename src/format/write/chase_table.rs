@@ -27,10 +27,8 @@ pub(super) fn text(sheet: &Sheet, chase: &ChaseTable) -> Vec<Line> {
     };
     let shifts = chase.entries.iter().any(|entry| entry.shift != 0);
     let headings = &["Last row", "Press in row 1", "Aim"][..2 + usize::from(shifts)];
-    let marked =
-        if sheet.states() == 2 { "* is a press" } else { "under Press, how often, with . for never" };
     let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Plain);
-    lines.extend(sheet.key(&[marked]));
+    lines.extend(sheet.key_to([FigureKind::Presses].into_iter()));
     lines.push(Line::default());
     lines.extend(sheet.figures(&Vec::from_iter(Figure::goal(sheet.puzzle))));
     for (at, words) in method(sheet, chase, shifts).iter().enumerate() {

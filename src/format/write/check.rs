@@ -29,7 +29,7 @@ pub(super) fn text(sheet: &Sheet, check: &Check) -> Vec<Line> {
     let (verdict, detail) = words(check);
     [
         sheet.paragraph(&description(&check.puzzle), Style::Plain),
-        sheet.key_to(figures.iter()),
+        sheet.key_to(figures.iter().map(|figure| figure.kind)),
         vec![Line::default()],
         sheet.figures(&figures),
         sheet.paragraph(&verdict, Style::Heading),
@@ -74,7 +74,7 @@ fn words(check: &Check) -> (String, String) {
         }
         Verdict::Correct => format!("Correct: this is the answer, with {presses}."),
         Verdict::Wrong => {
-            format!("Wrong: after {presses}, the goal is missed at {}.", counted(check.wrong, "light"))
+            format!("Wrong: the presses leave {} short of the goal.", counted(check.wrong, "light"))
         }
         Verdict::Forbidden => {
             let button = check.forbidden.unwrap_or(0);

@@ -45,7 +45,7 @@ fn steps(sheet: &Sheet, explanation: &Explanation) -> Vec<Step> {
 pub(super) fn text(sheet: &Sheet, explanation: &Explanation) -> Vec<Line> {
     let mut steps = steps(sheet, explanation);
     let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Plain);
-    lines.extend(sheet.key_to(steps.iter().flat_map(|step| &step.figures)));
+    lines.extend(sheet.key_to(steps.iter().flat_map(|step| &step.figures).map(|figure| figure.kind)));
     lines.push(Line::default());
     for (at, step) in steps.iter_mut().enumerate() {
         // The heading has named a wiring's button already.
@@ -105,14 +105,14 @@ fn how_often(times: u8) -> String {
 /// How two solutions of one length differ at the first button where they do.
 pub(super) fn parting(shape: &Shape, button: usize, least: u8, whose: &str, other: u8) -> String {
     let presses = |times| match (times, shape.states()) {
-        (0, _) => "does not press it".into(),
+        (0, _) => "leaves it alone".into(),
         (_, 2) => "presses it".into(),
         (times, _) => format!("presses it {}", how_often(times)),
     };
     let order = if shape.as_grid().is_some() { "row by row, left to right" } else { "in their listed order" };
     format!(
-        "Go through the buttons {order}: at the first difference, the one with fewer presses wins. \
-         Here that is at {}, where the answer {} and {whose} {}.",
+        "Go through the buttons {order}: at the first one where two solutions differ, the solution that \
+         presses it less wins. Here that is {}: the answer {}, and {whose} {}.",
         button_name(shape, button),
         presses(least),
         presses(other)
@@ -148,7 +148,10 @@ impl Teller<'_> {
             ),
             Event::AddUp { made, count } if made == count => (
                 "Add up the presses",
-                format!("The board is solved, after {} in all.", counted(*made, "press")),
+                format!(
+                    "Every row is right, even the last: the board is solved, after {} in all.",
+                    counted(*made, "press")
+                ),
             ),
             Event::AddUp { made, count } => (
                 "Add up the presses",
@@ -193,7 +196,8 @@ impl Teller<'_> {
             Event::Certificate => (
                 "Why it is impossible",
                 format!(
-                    "The proof is a certificate: {}, which you can check by hand. {}",
+                    "The proof is {}, called a certificate, and you can check it by hand. {} \
+                     So no presses can ever reach the goal.",
                     if states == 2 { "a set of lights" } else { "a weight for each light" },
                     answer.reason(self.sheet.puzzle).unwrap_or_default()
                 ),
@@ -214,6 +218,8 @@ impl Teller<'_> {
             Some(Rule::Stencil(_)) => "the lights that the stencil marks around it",
         };
         let across = if self.shape.wrap() == Wrap::None { "" } else { ", across the joined edges too" };
+        let is_stepped = matches!(self.shape.rule(), None | Some(Rule::Stencil(_)));
+        let by = if is_stepped { "each by its step" } else { "by one state" };
         let last = self.shape.states() - 1;
         let (change, cancel) = match self.shape.states() {
             2 => (
@@ -221,7 +227,7 @@ impl Teller<'_> {
                 "two presses of one button cancel. So the only question is which buttons to press".into(),
             ),
             states => (
-                format!("A press advances {reach}{across}. After state {last} comes 0 again."),
+                format!("A press advances {reach}{across}, {by}. After state {last} comes 0 again."),
                 format!(
                     "{states} presses of one button cancel. So the only question is how often to press each, from 0 to {last} times"
                 ),
@@ -254,7 +260,7 @@ impl Teller<'_> {
         let idea = match start {
             1 => {
                 "A light is wrong if it differs from the goal. The button just below it changes no other light \
-                  in that row, so we can put the rows right one by one. This is called chasing. "
+                  in that row or above, so we can put the rows right one by one. This is called chasing. "
             }
             _ => "",
         };
@@ -287,8 +293,8 @@ impl Teller<'_> {
                 if self.shape.states() == 2 { name } else { format!("{name} {}", how_often(times)) }
             });
         let words = format!(
-            "{stuck} Which presses will mend it depends on the last row alone, so players learn them as a table \
-             (explain --table prints it). For this one, press {}. The top goes wrong again for now.",
+            "{stuck} Which presses will mend it depends on the last row alone, so players learn them as a \
+             table. For this last row, press {}. That spoils the top again, but only for now.",
             some_of(pressed)
         );
         ("Read the last row, and press in the first".into(), words)
@@ -301,9 +307,10 @@ impl Teller<'_> {
             _ if !self.sheet.puzzle.ignored().is_empty() => "changes no light that matters",
             _ => "changes no light at all",
         };
+        let cancel = if self.shape.states() == 2 { " (a button that is in both cancels)" } else { "" };
         format!(
-            "A quiet pattern is a set of presses that, taken together, {effect}. Adding one to a solution gives \
-             another, and that makes {} solutions here.",
+            "A quiet pattern is a set of presses that, taken together, {effect}. Add one to a \
+             solution{cancel}, and you have another. That makes {} solutions here.",
             short(self.answer.solutions)
         )
     }
@@ -312,7 +319,7 @@ impl Teller<'_> {
         let lengths = match counts {
             [] => String::new(),
             [first, .., last] if first == last => format!(" They all take {}.", counted(*first, "press")),
-            [first, .., last] if counts.len() > SPELT => {
+            [first, .., last] if counts.len() > SPELT / 2 => {
                 format!(" They take from {first} to {last} presses.")
             }
             _ => format!(" They take {} presses.", some_of(counts.iter().map(u64::to_string))),
@@ -332,6 +339,9 @@ impl Teller<'_> {
                 "None shorter than ours was found in time.".into()
             }
             (false, _) if counts.is_empty() => "None is shorter than ours.".into(),
+            (false, _) if counts.get(1) == Some(&after) => {
+                "None is shorter than ours, but one below is as short.".into()
+            }
             (false, _) => "None is shorter than ours; below is the next best.".into(),
         };
         format!("{}{lengths} {gain}", self.quiet_idea())

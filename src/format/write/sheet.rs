@@ -65,14 +65,14 @@ impl<'a> Sheet<'a> {
         self.paragraph(&format!("Key: {}.", parts.join(", ")), Style::Faint)
     }
 
-    /// The key to a page with these figures.
-    pub(super) fn key_to<'b>(&self, figures: impl Iterator<Item = &'b Figure> + Clone) -> Vec<Line> {
+    /// The key to a page with figures of these kinds.
+    pub(super) fn key_to(&self, kinds: impl Iterator<Item = FigureKind> + Clone) -> Vec<Line> {
         let meanings = match self.states() {
             2 => ["* is a press", "a certificate marks its lights with *"],
-            _ => ["presses are drawn as how often to press, with . for never", "a certificate shows weights"],
+            _ => ["in a board of presses 2 means twice and . never", "a certificate shows weights"],
         };
         let drawn = [FigureKind::Presses, FigureKind::Weights].into_iter().zip(meanings);
-        let drawn = drawn.filter(|&(kind, _)| figures.clone().any(|figure| figure.kind == kind));
+        let drawn = drawn.filter(|&(kind, _)| kinds.clone().any(|drawn| drawn == kind));
         self.key(&drawn.map(|(_, meaning)| meaning).collect::<Vec<_>>())
     }
 
