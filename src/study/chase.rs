@@ -30,10 +30,12 @@ impl<'a> Chaser<'a> {
     /// Presses in these rows until the row above each shows `target`, and gives the presses.
     pub(super) fn chase(&self, lights: &mut [u8], target: &[u8], rows: Range<usize>) -> Vec<u8> {
         let (mut presses, mut links) = (vec![0; lights.len()], Vec::new());
-        for button in rows.start * self.cols..rows.end * self.cols {
+        for (button, times) in
+            presses[..rows.end * self.cols].iter_mut().enumerate().skip(rows.start * self.cols)
+        {
             let above = button - self.cols;
-            presses[button] = self.gap(lights[above], target[above]);
-            press(self.shape, lights, button, presses[button], &mut links);
+            *times = self.gap(lights[above], target[above]);
+            press(self.shape, lights, button, *times, &mut links);
         }
         presses
     }

@@ -77,7 +77,7 @@ impl Check {
         self.left.as_ref()
     }
 
-    /// The solver's own result, unless it was stopped before it had one. Where the verdict does not
+    /// The solver's own result, unless time or a limit left it without one. Where the verdict does not
     /// rest on the fewest presses, a long search for them is skipped.
     pub fn answer(&self) -> Option<&Answer> {
         self.answer.as_ref()
@@ -116,6 +116,7 @@ impl Solver {
         let works = check.verdict == Verdict::Correct;
         check.answer = match if works { work.solve(puzzle) } else { work.solve_quickly(puzzle) } {
             Err(error) if error.kind() == ErrorKind::Stopped => None,
+            Err(error) if error.kind() == ErrorKind::Limit && !works => None,
             answer => Some(answer?),
         };
         if works {

@@ -60,9 +60,7 @@ fn quiet_patterns(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
     };
     let shown = match figures.len() {
         0 => "They are too large to draw.",
-        all if analysis.all_quiet && all == analysis.quiet.len() => {
-            "Each is a sum of the patterns below."
-        }
+        all if analysis.all_quiet && all == analysis.quiet.len() => "Each is a sum of the patterns below.",
         _ => "Some are drawn below.",
     };
     let words = format!(
