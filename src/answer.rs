@@ -79,6 +79,8 @@ impl Answer {
 pub struct Share {
     pub(crate) puzzle: Puzzle,
     pub(crate) shard: Shard,
+    /// [`PARTITION`](Self::PARTITION) as it was in the release that made the share.
+    pub(crate) partition: String,
     /// Never `Optimal`. Its lower bound holds for this share of the solutions alone.
     pub(crate) answer: Answer,
     pub(crate) complete: bool,

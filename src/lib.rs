@@ -1,4 +1,31 @@
 //! The exact solver for Lights Out and every toggle puzzle like it.
+//!
+//! Lights have K states, and a button adds a step to each light that it reaches, modulo K. *The answer*
+//! to a puzzle has the fewest presses in total, and among those the lexicographically least list of
+//! counts. It never depends on the method, the threads or the processor.
+//!
+//! ```
+//! use fliptile::{Puzzle, Status, solve};
+//!
+//! let puzzle: Puzzle = "1001/0110/0110/1001".parse()?;
+//! let answer = solve(&puzzle)?;
+//! assert_eq!((answer.status(), answer.count()), (Status::Optimal, Some(4)));
+//! assert!(puzzle.after(answer.presses().unwrap())?.is_solved());
+//! # Ok::<(), fliptile::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | build a puzzle | [`Shape`], [`Puzzle`], [`Goal`] |
+//! | read one as people type it | [`ReadOptions`] |
+//! | solve | [`solve`], or a [`Solver`] with [`SolveOptions`] |
+//! | learn and design | [`Solver::explain`], [`Solver::check`], [`Solver::analyze`], [`Solver::generate`] |
+//! | write text, JSON or pictures | [`WriteOptions`] |
+//! | spread a search over machines | [`Solver::solve_shard`], [`merge`] |
+//! | answer an online judge | [`judge`] |
+//!
+//! The library never prints, exits or panics on input. Turn off the default feature `cli` to leave out
+//! the binary's dependencies.
 
 mod algebra;
 mod answer;

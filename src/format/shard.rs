@@ -21,25 +21,14 @@ use crate::{limits, verify};
 impl Share {
     /// Writes the share as one line of JSON, which [`read`](Self::read) takes back.
     pub fn write(&self, mut out: impl Write) -> Result<()> {
-        Self::check(&self.puzzle)?;
         let (puzzle, Self { shard, complete, .. }) = (self.puzzle.to_json(), self);
+        let partition = Value::from(&*self.partition);
         buffered(&mut out, |out| {
             write!(out, r#"{{"version":{},"shard":"{shard}","complete":{complete},"#, json::VERSION)?;
-            write!(out, r#""partition":"{}","fingerprint":"{}","#, Self::PARTITION, fingerprint(&puzzle))?;
+            write!(out, r#""partition":{partition},"fingerprint":"{}","#, fingerprint(&puzzle))?;
             json::write_keys(out, &self.puzzle, &self.answer)?;
             writeln!(out, r#","puzzle":{puzzle}}}"#)
         })
-    }
-
-    /// Refuses a puzzle too large for a shard file, so that nobody need search it to find out.
-    pub fn check(puzzle: &Puzzle) -> Result<()> {
-        match puzzle.shape().light_slots() {
-            cells if cells > limits::CELLS => Err(Error::limit(format!(
-                "the board has {cells} cells; the limit for a shard is {}. Solve it whole",
-                limits::CELLS
-            ))),
-            _ => Ok(()),
-        }
     }
 
     /// Reads one share, and nothing after its closing brace. Its presses are replayed, or its
@@ -48,13 +37,18 @@ impl Share {
         let file = Keys::read(input)?;
         let puzzle: Puzzle = (file.raw("puzzle")?.parse())
             .map_err(|error: Error| damaged(&format!("its puzzle cannot be read ({})", error.message())))?;
-        Self::check(&puzzle)?;
         if file.text("fingerprint")? != fingerprint(&puzzle.to_json()) {
             return Err(damaged("its puzzle does not match its fingerprint"));
         }
         let shard = file.text("shard")?.parse().map_err(|_| bad_key("shard"))?;
         let complete = file.value("complete")?.as_bool().ok_or_else(|| bad_key("complete"))?;
-        Ok(Self { answer: file.answer(&puzzle)?, puzzle, shard, complete })
+        Ok(Self {
+            answer: file.answer(&puzzle)?,
+            partition: file.text("partition")?,
+            puzzle,
+            shard,
+            complete,
+        })
     }
 }
 
@@ -74,8 +68,8 @@ pub struct Merged {
 
 /// Joins the shares of one search. Their order does not matter, nor does a share given twice.
 ///
-/// It holds one share at a time, and fails as soon as it draws one that is not of the same puzzle and
-/// the same number of shards as the first.
+/// It holds one share at a time, and fails as soon as it draws one that is not of the same puzzle,
+/// partition and number of shards as the first.
 ///
 /// ```
 /// use fliptile::{Puzzle, Shape, Shard, Share, Solver, merge, solve};
@@ -93,12 +87,16 @@ pub fn merge(shares: impl IntoIterator<Item = Share>) -> Result<Merged> {
     let mut shares = shares.into_iter();
     let first = shares.next().ok_or_else(|| Error::input("there are no shares to merge"))?;
     let (puzzle, mut best, of) = (first.puzzle.clone(), first.answer.clone(), first.shard.of());
+    let partition = first.partition.clone();
     // For each share, whether any run of it was complete, and the greatest bound that any run proved.
     let mut reached = vec![None; of as usize];
     for share in std::iter::once(first).chain(shares) {
         let Share { shard, answer, complete, .. } = &share;
         let fault = match () {
             () if share.puzzle != puzzle => Some("is of another puzzle than the first".into()),
+            () if share.partition != partition => {
+                Some("is of another partition than the first, so of another release".into())
+            }
             () if shard.of() != of => Some(format!("does not go with the first, which is one of {of}")),
             () if answer.solutions != best.solutions => Some("counts the solutions differently".into()),
             () => None,
@@ -149,7 +147,7 @@ fn bad_key(key: &str) -> Error {
     damaged(&format!("{key:?} is missing or wrong"))
 }
 
-/// The keys of a shard file of this version and partition, each still as JSON.
+/// The keys of a shard file of this version, each still as JSON.
 struct Keys(HashMap<String, Box<RawValue>>);
 
 impl Keys {
@@ -174,13 +172,6 @@ impl Keys {
         let version = file.number("version")?;
         if version != json::VERSION {
             return Err(Error::input(format!("the shard file has version {version}; use a newer fliptile")));
-        }
-        let partition = file.text("partition")?;
-        if partition != Share::PARTITION {
-            return Err(Error::input(format!(
-                "the shard is of the partition {partition:.40?}, not {:?}; merge with the release that made it",
-                Share::PARTITION
-            )));
         }
         Ok(file)
     }
@@ -216,7 +207,7 @@ impl Keys {
     }
 
     fn answer(&self, puzzle: &Puzzle) -> Result<Answer> {
-        let wiring = puzzle.shape().as_wiring();
+        let wiring = puzzle.shape().as_named();
         if self.text("status")? == "impossible" {
             let pattern = self.pattern("certificate", wiring.map(|wiring| &wiring.lights[..]))?;
             if !verify::certifies(puzzle, &pattern) {

@@ -218,6 +218,11 @@ impl Shape {
         if let Layout::Grid(grid) = &*self.layout { Some(grid) } else { None }
     }
 
+    /// The wiring, unless it lies on a board and so has its results written as rows.
+    pub(crate) fn as_named(&self) -> Option<&Wiring> {
+        self.as_wiring().filter(|wiring| wiring.board.is_none())
+    }
+
     pub(crate) fn as_wiring(&self) -> Option<&Wiring> {
         if let Layout::Wiring(wiring) = &*self.layout { Some(wiring) } else { None }
     }

@@ -11,6 +11,8 @@ pub(crate) struct Wiring {
     pub(crate) buttons: Vec<String>,
     /// Each button's lights, rising, with steps as given, so that the states can still change.
     pub(crate) links: Vec<Vec<(usize, i32)>>,
+    /// The rows and columns of the board that it lies on, if lights and buttons are all [`cell_names`].
+    pub(crate) board: Option<(usize, usize)>,
 }
 
 impl Wiring {
@@ -39,8 +41,22 @@ impl Wiring {
                 )));
             }
         }
-        Ok(Self { lights, buttons, links })
+        let board = board_of(&buttons).filter(|_| lights == buttons);
+        Ok(Self { lights, buttons, links, board })
     }
+}
+
+/// `ROW COL` from 1, for each cell in reading order.
+pub(crate) fn cell_names(rows: usize, cols: usize) -> impl Iterator<Item = String> {
+    (1..=rows).flat_map(move |row| (1..=cols).map(move |col| format!("{row} {col}")))
+}
+
+fn board_of(names: &[String]) -> Option<(usize, usize)> {
+    let (rows, cols) = names.last()?.split_once(' ')?;
+    let (rows, cols): (usize, usize) = (rows.parse().ok()?, cols.parse().ok()?);
+    let fits =
+        rows.checked_mul(cols) == Some(names.len()) && cell_names(rows, cols).eq(names.iter().cloned());
+    fits.then_some((rows, cols))
 }
 
 fn check_names(kind: &str, names: &[String]) -> Result<()> {

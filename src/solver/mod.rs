@@ -77,17 +77,24 @@ impl Solver {
 
     /// Searches one share of the solutions. The shares depend only on the puzzle and their number.
     ///
-    /// It fails as [`solve`](Self::solve) does, and with [`SolveOptions::any`] or a classroom method.
+    /// It fails as [`solve`](Self::solve) does, with [`SolveOptions::any`] or a classroom method,
+    /// and on a board of over 4,000,000 cells.
     pub fn solve_shard(&mut self, puzzle: &Puzzle, shard: Shard) -> Result<Share> {
         if self.crew.options.any || self.crew.options.method != Method::Auto {
             return Err(Error::input("only the full search can be sharded; leave out --any and --method"));
+        }
+        let (cells, most) = (puzzle.shape().light_slots(), limits::CELLS);
+        if cells > most {
+            return Err(Error::limit(format!(
+                "the board has {cells} cells; the limit for a shard is {most}. Solve it whole"
+            )));
         }
         let mut answer = self.solve_within(puzzle, shard)?;
         let complete = answer.status != Status::Feasible;
         if answer.status == Status::Optimal {
             answer.status = Status::Feasible;
         }
-        Ok(Share { puzzle: puzzle.clone(), shard, answer, complete })
+        Ok(Share { puzzle: puzzle.clone(), shard, partition: Share::PARTITION.into(), answer, complete })
     }
 
     fn solve_within(&mut self, puzzle: &Puzzle, shard: Shard) -> Result<Answer> {

@@ -1,6 +1,6 @@
 //! `fliptile solve`: one puzzle, or one shard of its search.
 
-use fliptile::{OutputFormat, Shard, Share, SolveOptions, Solver};
+use fliptile::{OutputFormat, Shard, SolveOptions, Solver};
 
 use crate::args::{self, PuzzleArgs, SearchArgs};
 use crate::outcome::{Exit, Failure, Outcome, note};
@@ -63,7 +63,6 @@ fn run_shard(args: &Args, mut options: SolveOptions, shard: Shard) -> Outcome {
     }
     let destination = args.output.destination(&args.puzzle.inputs())?;
     let puzzle = args.puzzle.read()?.puzzle;
-    Share::check(&puzzle)?;
     let share = search(|| Solver::new(options).solve_shard(&puzzle, shard))?;
     destination.write(|out| share.write(out))?;
     if share.is_complete() {

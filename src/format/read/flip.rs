@@ -1,7 +1,7 @@
 //! Game IDs of Simon Tatham's Flip: `WxH:MATRIX,GRID`.
 //!
 //! The classic matrix gives a plain grid. Any other gives a wiring whose lights and buttons are
-//! named `ROW COL`, so that a list of presses reads as a grid's does.
+//! named `ROW COL`, and whose results are written as a grid's are.
 
 use super::Size;
 use super::draft::{Draft, Layout};
@@ -9,6 +9,7 @@ use super::source::{Source, counted, quoted};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Shape;
+use crate::puzzle::wiring::cell_names;
 
 /// Whether the text is one line that opens as an ID, or as the seed that the game offers beside it.
 pub(super) fn detect(text: &str) -> bool {
@@ -50,7 +51,8 @@ pub(super) fn read(source: Source) -> Result<Draft> {
         return Ok(Draft::new(Layout::Rectangle(size), start));
     }
     let links = (0..cells).map(|button| lights(button).into_iter().map(|light| (light, 1)).collect());
-    let shape = Shape::wiring(names(size).collect(), names(size).zip(links).collect())?;
+    let names = || cell_names(size.rows(), size.cols());
+    let shape = Shape::wiring(names().collect(), names().zip(links).collect())?;
     Ok(Draft::new(Layout::Built(shape), start))
 }
 
@@ -65,17 +67,4 @@ fn bits(source: Source, hex: &str, count: usize, part: &str) -> Result<Vec<u8>> 
     }
     let digits = hex.chars().filter_map(|digit| digit.to_digit(16));
     Ok(digits.flat_map(|digit| [3, 2, 1, 0].map(|bit| (digit >> bit & 1) as u8)).take(count).collect())
-}
-
-fn names(size: Size) -> impl Iterator<Item = String> {
-    (0..size.cells()).map(move |cell| format!("{} {}", cell / size.cols() + 1, cell % size.cols() + 1))
-}
-
-/// The board on which a wiring lies, if its lights and buttons are named as those of an ID are.
-pub(crate) fn board_of(shape: &Shape) -> Option<Size> {
-    let wiring = shape.as_wiring()?;
-    let (rows, cols) = wiring.buttons.last()?.split_once(' ')?;
-    Size::of_words(rows, cols).filter(|&size| {
-        wiring.lights == wiring.buttons && names(size).eq(wiring.buttons.iter().map(String::as_str))
-    })
 }

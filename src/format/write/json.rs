@@ -34,11 +34,11 @@ pub(crate) fn write_keys(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io:
 }
 
 pub(super) fn write_lights(out: &mut Out, shape: &Shape, pattern: &Pattern) -> io::Result<()> {
-    write_pattern(out, shape, pattern, shape.as_wiring().map(|wiring| &wiring.lights[..]))
+    write_pattern(out, shape, pattern, shape.as_named().map(|wiring| &wiring.lights[..]))
 }
 
 pub(super) fn write_presses(out: &mut Out, shape: &Shape, pattern: &Pattern) -> io::Result<()> {
-    write_pattern(out, shape, pattern, shape.as_wiring().map(|wiring| &wiring.buttons[..]))
+    write_pattern(out, shape, pattern, shape.as_named().map(|wiring| &wiring.buttons[..]))
 }
 
 pub(super) fn write_list<T>(

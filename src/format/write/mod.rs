@@ -137,7 +137,7 @@ impl WriteOptions {
             return Err(Error::input("the answer is that of another puzzle"));
         }
         let shape = puzzle.shape();
-        let format = self.format.unwrap_or(if shape.as_grid().is_some() { Grid } else { List });
+        let format = self.format.unwrap_or(if shape.as_named().is_none() { Grid } else { List });
         if matches!(format, Pbm | Png) && answer.presses().is_none() {
             return Err(Error::input(format!(
                 "the puzzle is impossible, so there are no presses to show as {format}; svg draws the reason"

@@ -19,7 +19,7 @@ pub(super) fn list(out: &mut Out, shape: &Shape, presses: &Pattern) -> io::Resul
     each_row(shape, presses, |_, counts| {
         row += 1;
         for (at, &times) in counts.iter().enumerate().filter(|&(_, &times)| times != 0) {
-            match shape.as_wiring() {
+            match shape.as_named() {
                 Some(wiring) => out.write_all(printable(&wiring.buttons[at]).as_bytes())?,
                 None => write!(out, "{row} {}", at + 1)?,
             }

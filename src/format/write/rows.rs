@@ -9,14 +9,21 @@ use crate::puzzle::{Pattern, Shape};
 /// Up to this many cells, a pattern is quicker to read whole than through packed rows.
 const SMALL: usize = 4096;
 
-/// Visits the first cell and the numbers of each row. A wiring is one row.
+/// Visits the first cell and the numbers of each row. A wiring that lies on no board is one row.
 pub(super) fn each_row(
     shape: &Shape,
     pattern: &Pattern,
     mut visit: impl FnMut(usize, &[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
     match shape.as_grid() {
-        None => visit(0, &pattern.bytes()),
+        None => {
+            let cols =
+                shape.as_wiring().and_then(|wiring| wiring.board).map_or(pattern.len(), |board| board.1);
+            (0..)
+                .step_by(cols)
+                .zip(pattern.bytes().chunks(cols))
+                .try_for_each(|(first, row)| visit(first, row))
+        }
         Some(grid) if shape.is_plain() && pattern.len() > SMALL => {
             let mut packed = pattern.packed_rows(grid.cols);
             shape.rows().try_for_each(|row| visit(row.start, &bits::unpack(packed.next_row(), grid.cols)))
