@@ -61,7 +61,7 @@ impl Transform {
     pub(crate) fn score(&self, index: u64) -> i64 {
         let mut score = 0;
         for (signature, &weight) in self.signatures.iter().zip(&self.weights) {
-            score += if (signature & index).count_ones() % 2 == 0 { weight } else { -weight };
+            score += if (signature & index).count_ones().is_multiple_of(2) { weight } else { -weight };
         }
         score
     }
@@ -131,7 +131,7 @@ impl Transform {
         let mut ends = vec![0; slabs * rows + 1];
         self.signatures
             .iter()
-            .for_each(|&signature| ends[(signature as usize / lanes & (slabs * rows - 1)) + 1] += 1);
+            .for_each(|&signature| ends[((signature as usize / lanes) & (slabs * rows - 1)) + 1] += 1);
         (1..ends.len()).for_each(|row| ends[row] += ends[row - 1]);
         let longest = (0..slabs).map(|slab| ends[(slab + 1) * rows] - ends[slab * rows]).max().unwrap_or(0);
         // Running sums of the terms. A row is the difference of two, so nothing is ever cleared.

@@ -157,9 +157,9 @@ impl<T: Lane> Scratch<T> {
                 for ((entries, &offset), &weight) in
                     tile[column..][..len].iter().zip(offsets).zip(&weights[column..])
                 {
-                    for lane in 0..LANES {
-                        let sum = entries.0[lane] + offset;
-                        cost[lane] = cost[lane] + weight * if sum >= modulus { sum - modulus } else { sum };
+                    for (cost, &entry) in cost.iter_mut().zip(&entries.0) {
+                        let sum = entry + offset;
+                        *cost = *cost + weight * if sum >= modulus { sum - modulus } else { sum };
                     }
                 }
                 self.costs.push(Lanes(cost));

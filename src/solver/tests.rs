@@ -75,11 +75,8 @@ fn random_grid(random: &mut Random, rows: usize, cols: usize) -> Shape {
 }
 
 fn random_wiring(random: &mut Random, lights: usize, buttons: usize) -> Shape {
-    let mut links = || {
-        (0..lights)
-            .filter_map(|light| (random.below(2) == 0).then(|| (light, random.below(9) as i32 - 2)))
-            .collect()
-    };
+    let mut links =
+        || (0..lights).map(|light| (light, random.below(2) as i32 * (random.below(9) as i32 - 2))).collect();
     let buttons = (0..buttons).map(|button| (format!("b{button}"), links())).collect();
     Shape::wiring((0..lights).map(|light| format!("l{light}")).collect(), buttons).unwrap()
 }
