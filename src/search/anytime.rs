@@ -25,7 +25,7 @@ pub(super) fn search(
 ) -> u64 {
     let (mut sets, mut random) = (InfoSets::new(&space), Random::new(1));
     let (mut proving, mut descending) = (0.0, HEAD_START);
-    while sets.bound <= best.cost() {
+    while best.gap(sets.bound).is_some() {
         let spent = if budget.is_finite() { 0.0 } else { control.spent() };
         let control = control.between(spent, spent);
         let (step, descent) = (sets.step_time(&space), space.descent_time());

@@ -43,6 +43,12 @@ impl Incumbent {
         }
     }
 
+    /// How much cheaper a solution could be, if none that was not offered costs less than `bound`.
+    /// `None` is a proof; a gap of 0 is not, since an earlier tie may remain.
+    pub(crate) fn gap(&self, bound: u64) -> Option<u64> {
+        self.cost().checked_sub(bound)
+    }
+
     pub(crate) fn best(&self) -> Best {
         self.best.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

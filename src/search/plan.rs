@@ -64,17 +64,17 @@ impl<M> Plan<M> {
                         &whole.between(0.0, 0.0),
                     );
                 }
-                if bound <= best.cost() {
+                if best.gap(bound).is_some() {
                     bound = bound.max(exact(method, &best).err().unwrap_or(u64::MAX));
                 }
                 // A method that gave up has left time over.
-                if bound <= best.cost() && control.poll("searching", 0.0).is_ok() {
+                if best.gap(bound).is_some() && control.poll("searching", 0.0).is_ok() {
                     bound = bound.max(anytime::search(space(), Nanos::INFINITY, &best, &whole));
                 }
             }
             None => bound = anytime::search(space(), Nanos::INFINITY, &best, control),
         }
-        Outcome { gap: best.cost().checked_sub(bound), best: best.best() }
+        Outcome { gap: best.gap(bound), best: best.best() }
     }
 }
 

@@ -5,7 +5,7 @@ use super::chain::{self, Chain};
 use super::code::Code;
 use super::coset::Coset;
 use super::incumbent::{Best, Incumbent};
-use super::info_sets::{InfoSets, Space};
+use super::info_sets::Space;
 use super::votes::{Signatures, Votes};
 use super::{anytime, gray, split, table, transform, walk};
 use crate::algebra::bits::{self, BitMatrix};
@@ -19,7 +19,12 @@ use crate::random::Random;
 use crate::reduce::general::{General, Quiet};
 
 /// Runs a method whole, and in three shards, and checks both against `expected`.
-fn check(expected: &Best, start: impl Fn() -> Incumbent, method: impl Fn(&Incumbent, &Control), case: &str) {
+pub(super) fn check(
+    expected: &Best,
+    start: impl Fn() -> Incumbent,
+    method: impl Fn(&Incumbent, &Control),
+    case: &str,
+) {
     let run = |number, of| {
         let best = start();
         method(&best, &Control::unlimited().sharing(Shard::new(number, of).unwrap()));
@@ -29,14 +34,13 @@ fn check(expected: &Best, start: impl Fn() -> Incumbent, method: impl Fn(&Incumb
     assert_eq!((1..=3).map(|number| run(number, 3)).min().as_ref(), Some(expected), "{case}, in shards");
 }
 
-fn information_sets(mut space: impl Space, best: &Incumbent, control: &Control) {
-    let mut sets = InfoSets::new(&space);
-    while sets.bound <= best.cost() {
-        sets.step(&mut space, best, control).unwrap();
-    }
+/// These searches are too short for the descent to start, so the sets alone must find the answer.
+fn information_sets(space: impl Space + anytime::Descent, best: &Incumbent, control: &Control) {
+    let bound = anytime::search(space, f64::INFINITY, best, control);
+    assert!(bound > best.cost());
 }
 
-fn naive_votes(votes: &Votes) -> Best {
+pub(super) fn naive_votes(votes: &Votes) -> Best {
     let nullity = votes.nullity();
     (0..1 << nullity)
         .map(|z| Best { cost: votes.cost(&[z]), choice: bits::unpack(&[z], nullity) })
@@ -81,35 +85,6 @@ fn methods_for_votes_agree_with_scoring_each_z() {
             (expected.cost, expected.cost)
         );
     }
-}
-
-/// Four classes, each with its own random span, so that pairings share and lack bits.
-#[test]
-fn the_split_agrees_with_scoring_each_z() {
-    let (mut random, mut tried) = (Random::new(11), 0);
-    for _ in 0..1500 {
-        let nullity = 2 + random.below(10);
-        let spans = [(); 4].map(|()| {
-            (0..nullity / 2 + random.below(3)).map(|_| random.word() % (1 << nullity)).collect::<Vec<_>>()
-        });
-        let count = 4 + random.below(60);
-        let words = (0..count)
-            .map(|site| spans[site % 4].iter().fold(0, |sum, row| sum ^ (row * (random.word() % 2))));
-        let signatures =
-            Signatures::new(&BitMatrix::from_words(count, nullity, words.collect()), |site| (site / 2, site));
-        let heaviest = [1, 1, 2, 500][random.below(4)];
-        let balance: Vec<i64> =
-            (0..count).map(|_| (1 + random.below(heaviest) as i64) * [1, -1][random.below(2)]).collect();
-        let votes = signatures.votes(balance.into_iter(), &[]);
-        let Some(plan) = split::Plan::new(&votes) else { continue };
-        let size = 1 << random.below(5);
-        let split = |best: &Incumbent, control: &Control| {
-            split::search_from(size, &plan, &votes, best, control).unwrap()
-        };
-        check(&naive_votes(&votes), || votes.incumbent(), split, "split");
-        tried += 1;
-    }
-    assert!(tried > 1400);
 }
 
 /// Presses that are random, or mirrored both ways, or all alike.

@@ -11,6 +11,8 @@
 
 mod frame;
 mod head;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 use std::sync::OnceLock;

@@ -1,0 +1,108 @@
+"""Times fliptile against the classroom method, Gray code and CP-SAT, and plots time against nullity.
+
+Run from the root of the repository, with `ortools` and `matplotlib` installed. It prints the table in
+docs/performance.md and writes docs/images/nullity.svg. Every count is compared before it is timed.
+"""
+
+import json
+import re
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+
+import matplotlib.pyplot as plt
+from ortools.sat.python import cp_model
+
+FLIPTILE = "target/release/fliptile"
+SIDES = [5, 9, 19, 30, 64, 39, 61, 126, 79]
+CP_SAT_SECONDS = 30
+
+
+def run(*command: str, stdin: str = "") -> str:
+    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=True).stdout
+
+
+def median_time(work: Callable[[], object]) -> float:
+    times: list[float] = []
+    while len(times) < 3 or (len(times) < 51 and sum(times) < 1):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def time_fliptile(board: str, fewest: int, method: str) -> float | None:
+    """None where the method refuses the board."""
+
+    def count() -> int:
+        return int(run(FLIPTILE, "--to", "count", "--time-limit", "0", "--method", method, stdin=board))
+
+    try:
+        assert count() == fewest
+    except subprocess.CalledProcessError as refusal:
+        assert refusal.returncode == 2
+        return None
+    return median_time(count)
+
+
+def time_cp_sat(board: str, fewest: int) -> float | None:
+    """None where the minimum is not proved in time."""
+    lights = {(r, c): int(cell) for r, row in enumerate(board.splitlines()) for c, cell in enumerate(row.split())}
+    model = cp_model.CpModel()
+    pressed = {cell: model.new_bool_var(str(cell)) for cell in lights}
+    for (r, c), lit in lights.items():
+        around = [(r, c), (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
+        odd = [pressed[cell] for cell in around if cell in pressed]
+        model.add_bool_xor(odd if lit else [*odd, model.new_constant(1)])
+    model.minimize(sum(pressed.values()))
+    solver = cp_model.CpSolver()
+    solver.parameters.max_time_in_seconds = CP_SAT_SECONDS
+    if solver.solve(model) != cp_model.OPTIMAL:
+        return None
+    assert solver.objective_value == fewest
+    return float(solver.wall_time)
+
+
+def shown(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    if seconds < 0.01:
+        return f"{1000 * seconds:.2g} ms"
+    return f"{1000 * seconds:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def plot(rows: dict[int, dict[str, float | None]]) -> None:
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "fliptile"})
+    figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
+    looks = [("#0072b2", "o"), ("#009e73", "^"), ("#e69f00", "s"), ("#cc79a7", "D")]
+    for name, (colour, marker) in zip(next(iter(rows.values())), looks, strict=True):
+        points = [(nullity, seconds) for nullity, row in rows.items() if (seconds := row[name]) is not None]
+        axes.plot([point[0] for point in points], [point[1] for point in points], color=colour, marker=marker, label=name)
+    axes.set(yscale="log", xlabel="nullity", ylabel="seconds to the proved minimum")
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right")
+    figure.savefig("docs/images/nullity.svg", metadata={"Date": None, "Creator": None})
+
+
+def main() -> None:
+    report = run("cargo", "bench", "--features", "internals", "--", "Gray code alone")
+    gray = {int(side): float(seconds) for side, seconds in re.findall(r"(\d+)x\d+ \| ([\d.]+) s", report)}
+    print("| random board | nullity | fliptile | first row | Gray code | CP-SAT |\n|---|---|---|---|---|---|")
+    rows = {}
+    for side in SIDES:
+        board = run(FLIPTILE, "generate", "--size", str(side), "--seed", "1")
+        answer = json.loads(run(FLIPTILE, "--to", "json", "--time-limit", "0", stdin=board))
+        nullity = int(answer["solutions"]).bit_length() - 1
+        rows[nullity] = {
+            "fliptile": time_fliptile(board, answer["count"], "auto"),
+            "first row": time_fliptile(board, answer["count"], "first-row"),
+            "Gray code": gray.get(side),
+            "CP-SAT": time_cp_sat(board, answer["count"]) if nullity <= 32 else None,
+        }
+        print(f"| {side}x{side} | {nullity} | {' | '.join(map(shown, rows[nullity].values()))} |", flush=True)
+    plot(rows)
+
+
+if __name__ == "__main__":
+    main()
