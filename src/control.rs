@@ -53,15 +53,21 @@ impl Crew {
         }
     }
 
+    fn threads(&self) -> usize {
+        match self.options.threads {
+            _ if cfg!(target_family = "wasm") => 1,
+            0 => thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        }
+    }
+
     /// The threads beside the caller's. Where none can start, the caller works alone.
     fn helpers(&self) -> Option<&rayon::ThreadPool> {
         let start = || {
-            let threads = match self.options.threads {
-                0 => thread::available_parallelism().map_or(1, usize::from),
-                threads => threads,
-            };
-            let several = threads > 1 && !cfg!(target_family = "wasm");
-            several.then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build().ok()).flatten()
+            let threads = self.threads();
+            (threads > 1)
+                .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build().ok())
+                .flatten()
         };
         self.helpers.get_or_init(start).as_ref()
     }
@@ -103,6 +109,11 @@ impl Control<'_> {
         steps: usize,
     ) -> Result<(), Stopped> {
         if (step + 1).is_multiple_of(period) { self.poll(stage, step as f64 / steps as f64) } else { Ok(()) }
+    }
+
+    /// How many threads may work.
+    pub(crate) fn threads(&self) -> usize {
+        self.crew.threads()
     }
 
     /// The time left, if there is a limit.

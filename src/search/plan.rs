@@ -51,8 +51,10 @@ impl<M> Plan<M> {
     ) -> Outcome {
         let left = control.remaining().map_or(Nanos::INFINITY, |left| left.as_nanos() as Nanos);
         let whole = control.sharing(Shard::WHOLE);
-        // Shards must agree on the method whatever their time limits. Estimates assume one middling core.
-        let in_reach = self.time <= BRIEF || self.time <= 16.0 * left || control.shard != Shard::WHOLE;
+        // Estimates assume one middling core. Shards must agree on the method whatever their time limits.
+        let in_reach = self.time <= left.max(BRIEF)
+            || self.time <= 8.0 * control.threads() as f64 * left
+            || control.shard != Shard::WHOLE;
         let mut bound = 0;
         match self.method.as_ref().filter(|_| in_reach) {
             Some(method) => {
