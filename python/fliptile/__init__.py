@@ -1,0 +1,39 @@
+"""The exact solver for Lights Out and every toggle puzzle like it.
+
+>>> import fliptile
+>>> fliptile.solve("110/011/010").presses
+[[1, 0, 0], [0, 0, 0], [1, 1, 1]]
+
+`help(fliptile.solve)` lists the forms of a board, and the keywords that all the functions share.
+"""
+
+from . import _native
+from ._read import ReadingWarning
+from ._results import Analysis, Check, Explanation, Figure, Progress, Puzzle, Result, Results, Step
+from ._solve import solve, solve_many
+from ._study import analyze, check, explain, generate
+
+__version__: str = _native.VERSION
+__all__ = [
+    "Analysis",
+    "Check",
+    "Explanation",
+    "Figure",
+    "Progress",
+    "Puzzle",
+    "ReadingWarning",
+    "Result",
+    "Results",
+    "Step",
+    "analyze",
+    "check",
+    "explain",
+    "generate",
+    "solve",
+    "solve_many",
+]
+
+# A pickle names its class's module, and only this one is sure to stay.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
+del _name

@@ -1,0 +1,218 @@
+"""A board and its options to the library's puzzle.
+
+Text goes to the library as it is. Python's values go as the library's JSON form, so that one reader judges
+them all; only rectangles of plain numbers take a short cut.
+"""
+
+import json
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, Protocol, TypeAlias, TypedDict
+
+from . import _native, _values, _wiring
+from ._results import Puzzle
+from ._types import Keys
+from ._values import as_text, cut, is_line, pair, pattern, whole, word
+
+
+class _ArrayLike(Protocol):
+    def __array__(self) -> Any: ...
+
+
+Cells: TypeAlias = str | bytes | PathLike[str] | Sequence[Any] | Mapping[Any, Any] | _ArrayLike
+Board: TypeAlias = Cells | Puzzle
+Size: TypeAlias = int | tuple[int, int] | str
+
+
+class PuzzleOptions(TypedDict, total=False):
+    """The keywords that describe a puzzle. `help(fliptile.solve)` says what each means."""
+
+    all_on: Size | None
+    size: Size | None
+    rule: str | None
+    stencil: str | None
+    wrap: str | None
+    states: int | None
+    goal: str | int | None
+    target: Cells | None
+    symbols: str | None
+    hole: str | None
+    locked: Iterable[tuple[int, int]] | None
+    from_: str | None
+    wiring: Mapping[Any, Iterable[Any]] | None
+    matrix: tuple[str, Cells] | None
+
+
+class ReadingWarning(UserWarning):
+    """Something in a puzzle was guessed or skipped, or looks like a slip."""
+
+
+def _size(name: str, value: object) -> str:
+    if isinstance(value, str):
+        return value
+    return "{}x{}".format(*pair(name, value)) if _values.is_list(value) else str(whole(name, value, 1))
+
+
+def _hole(name: str, value: object) -> str:
+    if len(hole := word(name, value)) != 1:
+        raise ValueError(f"{name} must be one character")
+    return hole
+
+
+def _locked(name: str, cells: object) -> list[tuple[int, int]]:
+    if not isinstance(cells, Iterable):
+        raise _values.wrong_type(name, "a list of (row, column) pairs", cells)
+    return [pair("a locked button", cell) for cell in cells]
+
+
+_CHECKS: dict[str, Callable[[str, Any], object]] = {
+    "all_on": _size,
+    "size": _size,
+    "rule": word,
+    "stencil": word,
+    "wrap": word,
+    "states": lambda name, value: whole(name, value, 2, 255),
+    "goal": lambda name, value: value if isinstance(value, str) else str(whole(name, value, 0, 254)),
+    "target": lambda name, value: pattern(name, value) if (text := as_text(value)) is None else text,
+    "symbols": word,
+    "hole": _hole,
+    "locked": _locked,
+    "from_": word,
+    "wiring": lambda _, value: _wiring.Wiring(value),
+    "matrix": _wiring.matrix,
+}
+_RIVALS = {
+    "stencil": ("rule",),
+    "target": ("goal",),
+    "wiring": ("matrix", "from_"),
+    "all_on": ("size", "from_", "hole", "matrix", "wiring"),
+}
+_NO_KEYS = Keys()
+
+
+def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
+    given = {}
+    for name, value in options.items():
+        if name not in _CHECKS:
+            raise TypeError(f"unexpected keyword argument {name!r}; a puzzle takes {', '.join(_CHECKS)}")
+        if value is not None:
+            given[name] = _CHECKS[name](name, value)
+            for rival in _RIVALS.get(name, ()):
+                if options.get(rival) is not None:
+                    raise ValueError(f"{name}= and {rival}= do not go together; give one of them")
+    return given
+
+
+def _document(**keys: object) -> bytes:
+    return json.dumps({"version": 1, **keys}).encode()
+
+
+class Reader:
+    """Reads boards under one set of options, and gathers the notes on them."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        given = _checked(options)
+        self._wiring: _wiring.Wiring | None = given.pop("wiring", None)
+        self._all_on = "all_on" in given
+        if self._all_on:
+            given["size"] = given.pop("all_on")
+        self._target = None
+        if not isinstance(given.get("target", b""), bytes):
+            # Any goal will do to override the board's own, until the target takes its place.
+            self._target, given["goal"] = given.pop("target"), "off"
+        self._given = given
+        self._native = _native.Reader(**given)
+        self._notes: list[str] = []
+        self.keys = _NO_KEYS
+        """The keys of the last board read."""
+
+    def read(self, board: object, *, needs_start: bool = True) -> _native.Reading:
+        if self._all_on and board is not None:
+            raise ValueError("all_on= is a board of its own; give it or a board, not both")
+        self.keys = _NO_KEYS
+        reading = self._without_board(needs_start) if board is None else self._board(board)
+        self._notes += reading.notes
+        if self._target is None:
+            return reading
+        goal = cut("target", self._target, reading.row_lengths())
+        return reading.reread(json.dumps(json.loads(reading.to_json()) | {"goal": goal}))
+
+    def warn(self) -> None:
+        """Gives each note once, at the line that called the package."""
+        for note in dict.fromkeys(self._notes):
+            # The library names the form that it was handed, which need not be the user's.
+            _, marks, effect = note.partition(" has no marks, so --")
+            message = f"the board{marks}{effect}" if marks else note
+            warnings.warn(_native.reword(message), ReadingWarning, stacklevel=3)
+
+    def _without_board(self, needs_start: bool) -> _native.Reading:
+        if self._wiring and not needs_start:
+            return self._wired(self._wiring, {})
+        if self._all_on or not needs_start:
+            return self._native.all_on()
+        raise TypeError("there is no board; give one, or all_on=")
+
+    def _board(self, board: Any) -> _native.Reading:
+        if self._wiring:
+            return self._wired(self._wiring, board)
+        if isinstance(board, Puzzle):
+            self.keys = Keys(*board._keys)
+            return self._native.read(board.to_json().encode())
+        if "matrix" not in self._given and "from_" not in self._given and (quick := self._rectangle(board)):
+            return quick
+        text = as_text(board)
+        return self._cells(board) if text is None else self._native.read(text)
+
+    def _rectangle(self, board: Any) -> _native.Reading | None:
+        if getattr(board, "ndim", 0) == 2 and getattr(board, "nbytes", 0) <= _values.SMALL_ARRAY:
+            board = _values.plain(board)
+        if isinstance(board, list):
+            return self._native.lists(board)
+        array = _values.as_bytes_array(board)
+        return None if array is None else self._native.array(array)
+
+    def _cells(self, board: object) -> _native.Reading:
+        if isinstance(board, Mapping):
+            raise TypeError(
+                "a dict as the board gives the states of lights, and needs its buttons as wiring=; "
+                'like solve({"a": 1}, wiring={"x": ["a"]})'
+            )
+        if "from_" in self._given:
+            raise ValueError("from_= names a form of text, and this board is not text; leave it out")
+        cells = pattern("board", board)
+        if "matrix" in self._given:
+            if not is_line(cells) or None in cells:
+                raise ValueError("with matrix= the board is one flat list of states")
+            return self._native.read(" ".join(map(str, cells)).encode())
+        if is_line(cells):
+            rows, columns = self._native.size or (1, len(cells))
+            if rows * columns != len(cells):
+                raise ValueError(f"the board has {len(cells)} cells, but size= is {rows}x{columns}")
+            if not self._native.size:
+                self._notes.append("read the board as a single line of lights; --size gives another shape")
+            cells = cut("board", cells, [columns] * rows)
+        for at, row in enumerate(cells):
+            if len(row) != len(cells[0]):
+                raise ValueError(
+                    f"board[{at}] has {len(row)} cells, but the first row has {len(cells[0])}; "
+                    "pad short rows with None, or draw a hex board as text"
+                )
+        return self._native.read(_document(start=cells))
+
+    def _wired(self, wiring: _wiring.Wiring, start: object) -> _native.Reading:
+        if isinstance(start, str | bytes | PathLike | Puzzle):
+            raise _values.wrong_type("with wiring=, the board", "a dict or a list of states", start)
+        keys, self.keys, notes = wiring.describe(start)
+        self._notes += notes
+        return self._native.read(_document(start=pattern("board", start), **keys))
+
+
+def presses_text(presses: object, reading: _native.Reading) -> bytes:
+    """Presses in a form that the library reads. None claims that there are none."""
+    if presses is None:
+        return _document(status="impossible")
+    text = as_text(presses)
+    if text is not None:
+        return text
+    return _document(presses=cut("presses", pattern("presses", presses), reading.row_lengths()))

@@ -1,0 +1,292 @@
+"""What the functions give back. Each prints, draws itself in a notebook, and pickles."""
+
+import html
+import json
+import math
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, ClassVar, Literal, TypeVar
+
+from . import _native
+from ._types import Array, Keys, Pattern, Status, keyed
+
+_PICKLE_VERSION = 1
+_SAFE_DIGITS = 600
+"""Under the least limit that an interpreter may set on the digits of `int(text)`."""
+
+
+def integer(digits: str) -> int:
+    """A decimal number of any length."""
+    if len(digits) <= _SAFE_DIGITS:
+        return int(digits)
+    low = len(digits) // 2
+    scale: int = 10**low
+    return integer(digits[:-low]) * scale + integer(digits[-low:])
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"<about 10**{math.log10(value):.0f}>"
+    return repr(value)
+
+
+class _Stored:
+    """A value whose pickle is a version and a dict of plain values."""
+
+    def _values(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return _PICKLE_VERSION, self._values()
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        if state[0] != _PICKLE_VERSION:
+            raise ValueError(
+                f"the pickle has version {state[0]}, but this fliptile reads {_PICKLE_VERSION}; upgrade it"
+            )
+        vars(self).update(state[1])
+
+
+class _Shown(_Stored):
+    """A value with a short repr, and the command line's text as its str."""
+
+    _BRIEF: ClassVar[tuple[str, ...]] = ()
+    _text: str
+
+    def __repr__(self) -> str:
+        values = ((name, getattr(self, name)) for name in self._BRIEF)
+        shown = (f"{name}={_brief(value)}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __str__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str | None:
+        return f"<pre>{html.escape(str(self))}</pre>"
+
+
+class Result(_Shown):
+    """What `solve` found. An impossible puzzle has a certificate in place of presses."""
+
+    _BRIEF = ("status", "count", "lower_bound", "solutions", "reason")
+    _FACTS = ("status", "count", "lower_bound", "solutions", "presses", "certificate")
+
+    # Each value is made when first asked for, since lists of a large board take longer than solving it.
+    # A result from a pickle has them all already, and no answer behind it.
+    _answer: _native.Answer
+    _keys: Keys
+
+    def __init__(self, answer: _native.Answer, keys: Keys) -> None:
+        vars(self).update(_answer=answer, _keys=keys)
+
+    @cached_property
+    def status(self) -> Status:
+        """One of "optimal", "feasible" (valid, but the count or the tie is unproved) and "impossible"."""
+        return self._answer.status
+
+    @cached_property
+    def count(self) -> int | None:
+        """The presses in total."""
+        return self._answer.count
+
+    @cached_property
+    def lower_bound(self) -> int | None:
+        """No solution has fewer presses."""
+        return self._answer.lower_bound
+
+    @cached_property
+    def solutions(self) -> int:
+        """How many solutions there are, of any length."""
+        return integer(self._answer.solutions())
+
+    @cached_property
+    def presses(self) -> Pattern | None:
+        """How often to press each button: rows with None at holes or, for a wiring, a dict."""
+        return keyed(self._answer.presses(), self._keys.buttons)
+
+    @cached_property
+    def certificate(self) -> Pattern | None:
+        """A weight for each light. No press changes the weighted sum, yet the goal's is not the start's."""
+        return keyed(self._answer.certificate(), self._keys.lights)
+
+    @cached_property
+    def reason(self) -> str | None:
+        """The certificate in words."""
+        return self._answer.reason()
+
+    @cached_property
+    def _text(self) -> str:  # type: ignore[override]
+        return self._answer.text()
+
+    @cached_property
+    def _svg(self) -> str | None:
+        return self._answer.svg()
+
+    def _values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in (*self._FACTS, "reason", "_text", "_svg")}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return all(getattr(self, name) == getattr(other, name) for name in self._FACTS)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"cannot assign to field {name!r}")
+
+    def _repr_svg_(self) -> str | None:
+        return self._svg
+
+    def _repr_html_(self) -> str | None:
+        return None if self._svg else super()._repr_html_()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Results(_Stored):
+    """What `solve_many` found, as NumPy arrays whose first axis is the boards."""
+
+    status: Array
+    """For each board "optimal", "feasible" or "impossible"."""
+    count: Array
+    """The presses in total; -1 for an impossible board."""
+    lower_bound: Array
+    """No solution has fewer presses; -1 for an impossible board."""
+    presses: Array
+    """How often to press each button; 0 at holes, and all over an impossible board."""
+
+    def __len__(self) -> int:
+        return len(self.count)
+
+    def __repr__(self) -> str:
+        tally = (f"{(self.status == name).sum()} {name}" for name in ("optimal", "feasible", "impossible"))
+        return f"<Results of {len(self)} boards: {', '.join(tally)}>"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Check(_Shown):
+    """What `check` found. It is true only if the verdict is "correct"."""
+
+    _BRIEF = ("verdict", "words")
+
+    verdict: Literal["correct", "wrong", "forbidden", "not_impossible", "not_fewest", "not_least", "unproved"]
+    words: str
+    """The verdict for people."""
+    count: int | None
+    """The presses that were checked, in total."""
+    wrong_lights: int | None
+    """How many lights "wrong" presses leave short of the goal."""
+    left: Pattern | None
+    """The lights that "wrong" presses leave."""
+    answer: Result | None
+    """The solver's own result, unless time ran out before it had one."""
+    _text: str = field(compare=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "correct"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Analysis(_Shown):
+    """What `analyze` found: facts of every board with one shape and goal."""
+
+    _BRIEF = ("states", "lights", "buttons", "nullity", "solutions", "one_in", "worst_case")
+
+    states: int
+    lights: int
+    buttons: int
+    solutions: int
+    """How many solutions each solvable board has."""
+    one_in: int
+    """A random board is solvable one time in this many."""
+    nullity: int | None
+    """The number of independent quiet patterns, if the number of states is prime."""
+    worst_case: int | None
+    """The highest par of any board, where it was computed."""
+    distribution: list[int] | None
+    """How many boards have par 0, 1, 2 and so on, where that was computed."""
+    stopped: bool
+    """Whether the time limit is why there is no distribution."""
+    quiet_patterns: list[Pattern]
+    """Presses that turn one solution into another."""
+    all_quiet_patterns: bool
+    """Whether their sums are all such presses. The list of a large board is cut short."""
+    _text: str = field(compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(_Stored):
+    """A board to draw beside a step."""
+
+    title: str
+    kind: Literal["lights", "goal", "presses", "weights"]
+    pattern: Pattern
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(_Stored):
+    """One step of an explanation. Its wording may change between releases."""
+
+    title: str
+    words: str
+    figures: list[Figure]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Explanation(_Shown):
+    """What `explain` found: the steps from the board to its answer."""
+
+    steps: list[Step]
+    answer: Result
+    _text: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Explanation in {len(self.steps)} steps of {self.answer!r}>"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Puzzle(_Shown):
+    """A puzzle from `generate`. Any function takes it as a board, with its rule, states and goal."""
+
+    _BRIEF = ("start", "seed")
+
+    seed: int = field(compare=False)
+    """The seed with which `generate` makes the same puzzles again."""
+    _json: str
+    _keys: tuple[Any, ...] = field(compare=False)
+    _text: str = field(compare=False)
+
+    @property
+    def start(self) -> Pattern:
+        """The lights' states: rows with None at holes or, for a wiring, a dict."""
+        puzzle = json.loads(self._json)
+        start = puzzle["start"]
+        if "lights" in puzzle:
+            return dict(zip(Keys(*self._keys).lights or puzzle["lights"], start, strict=True))
+        # The JSON of a large board is abridged.
+        if isinstance(start, int):
+            return [[start] * puzzle["size"][1] for _ in range(puzzle["size"][0])]
+        return [[None if cell in (None, "_") else int(cell) for cell in row] for row in start]
+
+    def to_json(self) -> str:
+        """The whole puzzle, in the JSON form that the command line reads too."""
+        return self._json
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How long work stands. The `progress` callback gets one about twenty times a second."""
+
+    stage: str
+    """What is being done, in a word or two for people."""
+    fraction: float
+    """An estimate of how much of this stage is done, from 0 to 1."""
+    elapsed: float
+    """Seconds since the work began."""
+
+
+_Record = TypeVar("_Record", Analysis, Check, Figure, Step)
+
+
+def from_json(kind: type[_Record], values: dict[str, Any], **changed: object) -> _Record:
+    """A result whose fields are the JSON's keys, or None where those are absent."""
+    given: dict[str, Any] = {field.name: values.get(field.name) for field in fields(kind)} | changed
+    return kind(**given)

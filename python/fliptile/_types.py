@@ -1,0 +1,27 @@
+"""The types that the modules share."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Array: TypeAlias = Any
+"""A NumPy array. NumPy is optional, so its types cannot be named."""
+
+Pattern: TypeAlias = Any
+"""A number for each light or button: a list of rows with None at holes or, for a wiring, a dict.
+
+Which of the two follows from the board, so a union would only force a cast on every caller.
+"""
+
+Status: TypeAlias = Literal["optimal", "feasible", "impossible"]
+
+
+class Keys(NamedTuple):
+    """The user's own keys for a wiring's lights and buttons, which the library knows as text."""
+
+    lights: Sequence[Hashable] = ()
+    buttons: Sequence[Hashable] = ()
+
+
+def keyed(pattern: Pattern, keys: Sequence[Hashable]) -> Pattern:
+    """The library's pattern under the user's keys, if there are any."""
+    return dict(zip(keys, pattern.values(), strict=True)) if pattern and keys else pattern

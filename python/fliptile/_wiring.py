@@ -1,0 +1,78 @@
+"""A dict of buttons to lights, or a matrix of steps, in a form that the library reads."""
+
+from collections.abc import Hashable, Iterable, Mapping, Set
+from typing import Any
+
+from ._types import Keys
+from ._values import as_text, is_list, plain, whole, wrong_type
+
+_SHOWN = 8
+
+
+class Wiring:
+    """A wiring's buttons, each with its lights and their steps."""
+
+    def __init__(self, buttons: object) -> None:
+        if not isinstance(buttons, Mapping):
+            raise wrong_type("wiring", "a dict of buttons to lights", buttons)
+        self._steps = {button: _steps(f"wiring[{button!r}]", lights) for button, lights in buttons.items()}
+        self._reached = dict.fromkeys(light for steps in self._steps.values() for light in steps)
+
+    def describe(self, start: object) -> tuple[dict[str, Any], Keys, list[str]]:
+        """The JSON keys of the wiring, with any further lights that `start` names, and its warnings."""
+        unreached = [key for key in start if key not in self._reached] if isinstance(start, Mapping) else []
+        lights: list[Hashable] = [*self._reached, *unreached]
+        known = set(lights)
+        if known == set(range(len(lights))):
+            # Lights numbered from 0 are places in a list of states.
+            lights.sort(key=hash)
+        # Keys that are equal, as True and 1 are, may print differently.
+        names = {light: str(light) for light in lights}
+        buttons = [
+            {"name": str(button), "steps": {names[light]: step for light, step in steps.items()}}
+            for button, steps in self._steps.items()
+        ]
+        namesakes = [key for key, steps in self._steps.items() if key in known and key not in steps]
+        notes = [
+            *_warning("no button reaches a light, so it never changes", unreached),
+            *_warning("a button does not list the light of its own name, so it leaves that alone", namesakes),
+        ]
+        return {"lights": list(names.values()), "buttons": buttons}, Keys(lights, list(self._steps)), notes
+
+
+def _step(name: str, step: object) -> int:
+    return whole(name, plain(step), -(2**31), 2**31 - 1)
+
+
+def _steps(name: str, lights: Any) -> dict[Hashable, int]:
+    if isinstance(lights, Mapping):
+        return {light: _step(f"{name}[{light!r}]", step) for light, step in lights.items()}
+    if isinstance(lights, str | bytes) or not isinstance(lights, Iterable):
+        raise wrong_type(name, "a list of lights, or a dict of lights to steps", lights)
+    # A set's order changes from run to run.
+    listed = sorted(lights, key=str) if isinstance(lights, Set) else list(plain(lights))
+    steps = dict.fromkeys(listed, 1)
+    if len(steps) < len(listed):
+        raise ValueError(f"{name} lists a light twice; give a dict of lights to steps")
+    return steps
+
+
+def _warning(what: str, keys: list[Any]) -> list[str]:
+    more = f" and {len(keys) - _SHOWN} more" if len(keys) > _SHOWN else ""
+    return [f"{what}: {', '.join(map(repr, keys[:_SHOWN]))}{more}"] if keys else []
+
+
+def matrix(name: str, value: Any) -> tuple[str, bytes]:
+    """Which way the buttons lie, and the steps as text."""
+    if not is_list(value) or len(value) != 2 or not isinstance(value[0], str):
+        raise TypeError(f'{name} must be ("rows", steps) or ("columns", steps), to say where the buttons lie')
+    buttons, steps = value
+    text = as_text(steps)
+    if text is None:
+        rows = plain(steps)
+        if not is_list(rows) or not all(is_list(plain(row)) for row in rows):
+            raise wrong_type("the steps of a matrix", "rows of whole numbers", steps)
+        # With its sign, a lone 12 is not read as the packed steps 1 and 2.
+        lines = (" ".join(f"{_step('a step of the matrix', step):+}" for step in plain(row)) for row in rows)
+        text = "\n".join(line or "?" for line in lines).encode()
+    return buttons, text

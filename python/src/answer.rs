@@ -1,0 +1,110 @@
+//! An answer, whose larger parts become Python's values only when they are asked for.
+
+use fliptile::{OutputFormat, Pattern, Shape};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyList};
+
+use crate::error::exception;
+use crate::read::Reading;
+
+/// The most cells that become lists, at eight bytes each.
+const LISTED_CELLS: usize = 100_000_000;
+/// The most cells that are drawn: a notebook, and a pickle, holds the whole drawing.
+const DRAWN_CELLS: usize = 4096;
+
+#[pyclass(frozen, module = "fliptile._native")]
+pub struct Answer {
+    pub reading: Py<Reading>,
+    pub answer: fliptile::Answer,
+}
+
+#[pymethods]
+impl Answer {
+    #[getter]
+    fn status(&self) -> String {
+        self.answer.status().to_string()
+    }
+
+    #[getter]
+    fn count(&self) -> Option<u64> {
+        self.answer.count()
+    }
+
+    #[getter]
+    fn lower_bound(&self) -> Option<u64> {
+        self.answer.lower_bound()
+    }
+
+    /// In decimal.
+    fn solutions(&self) -> String {
+        self.answer.solutions().to_string()
+    }
+
+    fn presses<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.answer.presses().map(|presses| self.values(py, presses, Shape::button_name)).transpose()
+    }
+
+    fn certificate<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.answer.certificate().map(|weights| self.values(py, weights, Shape::light_name)).transpose()
+    }
+
+    fn reason(&self) -> Option<String> {
+        self.answer.reason(&self.reading.get().puzzle)
+    }
+
+    fn text(&self) -> PyResult<String> {
+        self.write(OutputFormat::Pretty)
+    }
+
+    fn svg(&self) -> PyResult<Option<String>> {
+        let shape = self.reading.get().puzzle.shape();
+        let cells = shape.light_slots() * if shape.rule().is_some() { 1 } else { shape.button_slots() };
+        (cells <= DRAWN_CELLS).then(|| self.write(OutputFormat::Svg)).transpose()
+    }
+}
+
+impl Answer {
+    fn write(&self, format: OutputFormat) -> PyResult<String> {
+        let (reading, mut style) = (self.reading.get(), self.reading.get().style());
+        style.format = Some(format);
+        written(|out| style.write(out, &reading.puzzle, &self.answer))
+    }
+
+    /// Rows with `None` at holes or, for a wiring, a dict by name.
+    fn values<'py>(
+        &self,
+        py: Python<'py>,
+        pattern: &Pattern,
+        name: fn(&Shape, usize) -> String,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (shape, mut numbers) = (self.reading.get().puzzle.shape(), pattern.iter());
+        if shape.rule().is_none() {
+            let named = numbers.enumerate().map(|(at, number)| (name(shape, at), number));
+            return Ok(named.into_py_dict(py)?.into_any());
+        }
+        check_listable(shape)?;
+        let rows = PyList::empty(py);
+        for row in shape.rows() {
+            rows.append(PyList::new(py, row.map(|cell| numbers.next().filter(|_| !shape.is_hole(cell))))?)?;
+            py.check_signals()?;
+        }
+        Ok(rows.into_any())
+    }
+}
+
+pub fn check_listable(shape: &Shape) -> PyResult<()> {
+    match shape.light_slots() {
+        ..=LISTED_CELLS => Ok(()),
+        cells => Err(PyValueError::new_err(format!(
+            "the board has {cells} cells; the limit for lists is {LISTED_CELLS}. solve_many gives arrays"
+        ))),
+    }
+}
+
+/// What one of the library's text writers writes.
+pub fn written(write: impl FnOnce(&mut Vec<u8>) -> fliptile::Result<()>) -> PyResult<String> {
+    let mut out = Vec::new();
+    write(&mut out).map_err(exception)?;
+    Ok(String::from_utf8(out)?)
+}

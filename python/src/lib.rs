@@ -1,0 +1,24 @@
+//! `fliptile._native`: the library as the Python package calls it.
+//!
+//! The package checks the types of arguments and builds the results; `fliptile/_native.pyi` is the
+//! contract between the two.
+
+mod answer;
+mod error;
+mod read;
+mod search;
+mod watch;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        answer::Answer,
+        error::reword,
+        read::{Reader, Reading},
+        search::Search,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

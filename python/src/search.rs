@@ -1,0 +1,162 @@
+//! The solver's tasks.
+
+use std::time::Duration;
+
+use fliptile::{GenerateOptions, OutputFormat, Puzzle, Solver, Status, WriteOptions, read_presses};
+use pyo3::buffer::PyBuffer;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::answer::{Answer, check_listable, written};
+use crate::error::{exception, exception_at};
+use crate::read::{Reading, room_for};
+use crate::watch::{Settings, Watch, watched};
+
+/// A study as JSON, and as text for people.
+type Forms = (String, String);
+/// For each puzzle three `i64`s (0 optimal, 1 feasible or 2 impossible; the count; the lower bound),
+/// and for each puzzle a byte a button.
+type Columns<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>);
+
+/// The options that say how to search.
+#[pyclass(frozen, module = "fliptile._native")]
+pub struct Search {
+    settings: Settings,
+    progress: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Search {
+    #[new]
+    fn new(
+        any: bool,
+        method: &str,
+        seconds: f64,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        // A time too long to hold is as good as none.
+        let time_limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
+        let method = method.parse().map_err(exception)?;
+        Ok(Self { settings: Settings { any, method, time_limit, threads }, progress })
+    }
+
+    fn solve(&self, reading: Bound<Reading>) -> PyResult<Answer> {
+        let answer = self.run(&reading, |solver, puzzle, _| solver.solve(puzzle).map_err(exception))?;
+        Ok(Answer { reading: reading.unbind(), answer })
+    }
+
+    /// Solves puzzles like `like` from the starts that lie end to end in `starts`.
+    fn solve_starts<'py>(&self, like: Bound<'py, Reading>, starts: PyBuffer<u8>) -> PyResult<Columns<'py>> {
+        let (starts, puzzle) = (starts.to_vec(like.py())?, &like.get().puzzle);
+        let lights = puzzle.shape().light_slots();
+        self.columns(&like, starts.len() / lights, |solver, at| {
+            solver.solve(&puzzle.with_start(starts[at * lights..][..lights].to_vec())?)
+        })
+    }
+
+    /// Solves puzzles that have as many buttons as `like`.
+    fn solve_each<'py>(
+        &self,
+        like: Bound<'py, Reading>,
+        readings: Vec<Py<Reading>>,
+    ) -> PyResult<Columns<'py>> {
+        self.columns(&like, readings.len(), |solver, at| solver.solve(&readings[at].get().puzzle))
+    }
+
+    fn check(&self, reading: Bound<Reading>, presses: &[u8]) -> PyResult<(Forms, Option<Answer>)> {
+        check_listable(reading.get().puzzle.shape())?;
+        let check = self.run(&reading, |solver, puzzle, _| {
+            let presses =
+                read_presses(puzzle, presses).map_err(|error| exception_at("in the presses, ", &error))?;
+            solver.check(puzzle, presses.as_ref()).map_err(exception)
+        })?;
+        let forms = forms(&reading, |style, out| style.write_check(out, &check))?;
+        Ok((forms, check.answer().cloned().map(|answer| Answer { reading: reading.unbind(), answer })))
+    }
+
+    fn explain(&self, reading: Bound<Reading>) -> PyResult<(Forms, Answer)> {
+        check_listable(reading.get().puzzle.shape())?;
+        let lesson = self.run(&reading, |solver, puzzle, _| solver.explain(puzzle).map_err(exception))?;
+        let forms = forms(&reading, |style, out| style.write_explanation(out, &lesson))?;
+        Ok((forms, Answer { reading: reading.unbind(), answer: lesson.answer().clone() }))
+    }
+
+    fn analyze(&self, reading: Bound<Reading>) -> PyResult<Forms> {
+        let analysis = self.run(&reading, |solver, puzzle, _| solver.analyze(puzzle).map_err(exception))?;
+        forms(&reading, |style, out| style.write_analysis(out, &analysis))
+    }
+
+    fn generate(
+        &self,
+        like: Bound<Reading>,
+        count: usize,
+        par: Option<u64>,
+        impossible: bool,
+        seed: u64,
+    ) -> PyResult<Vec<Forms>> {
+        let (mut options, style) = (GenerateOptions::default(), like.get().style());
+        (options.count, options.par, options.impossible, options.seed) = (count, par, impossible, seed);
+        self.run(&like, |solver, puzzle, watch| {
+            let (mut puzzles, mut made) = (solver.generate(puzzle, &options).map_err(exception)?, Vec::new());
+            watch.each(count, |_| {
+                if let Some(puzzle) = puzzles.next().transpose().map_err(exception)? {
+                    made.push((puzzle.to_json(), written(|out| style.write_puzzle(out, &puzzle))?));
+                }
+                Ok(())
+            })?;
+            Ok(made)
+        })
+    }
+}
+
+impl Search {
+    fn run<T: Send>(
+        &self,
+        reading: &Bound<Reading>,
+        work: impl FnOnce(&mut Solver, &Puzzle, &Watch) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
+        let puzzle = &reading.get().puzzle;
+        watched(reading.py(), self.settings, self.progress.as_ref(), puzzle.shape(), |solver, watch| {
+            work(solver, puzzle, watch)
+        })
+    }
+
+    fn columns<'py>(
+        &self,
+        like: &Bound<'py, Reading>,
+        puzzles: usize,
+        solve: impl Fn(&mut Solver, usize) -> fliptile::Result<fliptile::Answer> + Sync,
+    ) -> PyResult<Columns<'py>> {
+        let buttons = like.get().puzzle.shape().button_slots();
+        let mut numbers = room_for(puzzles.saturating_mul(size_of::<[i64; 3]>()))?;
+        let mut presses = room_for(puzzles.saturating_mul(buttons))?;
+        self.run(like, |solver, _, watch| {
+            watch.each(puzzles, |at| {
+                let answer =
+                    solve(solver, at).map_err(|error| exception_at(&format!("boards[{at}]: "), &error))?;
+                let status = match answer.status() {
+                    Status::Optimal => 0,
+                    Status::Impossible => 2,
+                    _ => 1,
+                };
+                for number in [Some(status), answer.count(), answer.lower_bound()] {
+                    numbers.extend(number.map_or(-1, u64::cast_signed).to_ne_bytes());
+                }
+                presses.extend(answer.presses().map_or_else(|| vec![0; buttons], |pattern| pattern.to_vec()));
+                Ok(())
+            })
+        })?;
+        Ok((PyByteArray::new(like.py(), &numbers), PyByteArray::new(like.py(), &presses)))
+    }
+}
+
+fn forms(
+    reading: &Bound<Reading>,
+    write: impl Fn(&WriteOptions, &mut Vec<u8>) -> fliptile::Result<()>,
+) -> PyResult<Forms> {
+    let mut style = reading.get().style();
+    let text = written(|out| write(&style, out))?;
+    style.format = Some(OutputFormat::Json);
+    Ok((written(|out| write(&style, out))?, text))
+}
