@@ -6,7 +6,8 @@ them all; only rectangles of plain numbers take a short cut.
 
 import json
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from typing import Any, Protocol, TypeAlias, TypedDict
 
@@ -108,6 +109,18 @@ def _document(**keys: object) -> bytes:
     return json.dumps({"version": 1, **keys}).encode()
 
 
+@contextmanager
+def naming(key: str, argument: str) -> Iterator[None]:
+    """Has an error in JSON that the user never wrote name the argument instead."""
+    try:
+        yield
+    except ValueError as error:
+        _, named, fault = str(error).partition(f'in the JSON, "{key}"')
+        if not named:
+            raise
+        raise ValueError(argument + fault.replace(" null ", " None ")) from None
+
+
 class Reader:
     """Reads boards under one set of options, and gathers the notes on them."""
 
@@ -136,7 +149,8 @@ class Reader:
         if self._target is None:
             return reading
         goal = cut("target", self._target, reading.row_lengths())
-        return reading.reread(json.dumps(json.loads(reading.to_json()) | {"goal": goal}))
+        with naming("goal", "target"):
+            return reading.reread(json.dumps(json.loads(reading.to_json()) | {"goal": goal}))
 
     def warn(self) -> None:
         """Gives each note once, at the line that called the package."""
@@ -184,7 +198,8 @@ class Reader:
         if "matrix" in self._given:
             if not is_line(cells) or None in cells:
                 raise ValueError("with matrix= the board is one flat list of states")
-            return self._native.read(" ".join(map(str, cells)).encode())
+            marks = dict(enumerate(self._given.get("symbols", "")))
+            return self._native.read(" ".join(marks.get(cell, str(cell)) for cell in cells).encode())
         if is_line(cells):
             rows, columns = self._native.size or (1, len(cells))
             if rows * columns != len(cells):
@@ -205,7 +220,8 @@ class Reader:
             raise _values.wrong_type("with wiring=, the board", "a dict or a list of states", start)
         keys, self.keys, notes = wiring.describe(start)
         self._notes += notes
-        return self._native.read(_document(start=pattern("board", start), **keys))
+        with naming("start", "board"):
+            return self._native.read(_document(start=pattern("board", start), **keys))
 
 
 def presses_text(presses: object, reading: _native.Reading) -> bytes:

@@ -1,6 +1,5 @@
 """The keywords that say how to search."""
 
-import sys
 import time
 from collections.abc import Callable
 from typing import TypeAlias
@@ -10,6 +9,9 @@ from ._results import Progress
 from ._values import flag, whole, word, wrong_type
 
 Callback: TypeAlias = Callable[[Progress], object]
+
+_FOR_EVER = 1e18
+"""Seconds. A larger int might not fit a float."""
 
 
 def search(
@@ -31,7 +33,7 @@ def search(
     return _native.Search(
         flag("any", any),
         word("method", method),
-        min(time_limit, sys.float_info.max),
+        min(time_limit, _FOR_EVER),
         0 if threads is None else whole("threads", threads),
         None if progress is None else _reporter(progress, loop),
     )

@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any, Unpack
 
-from ._read import Board, Cells, PuzzleOptions, Reader, presses_text
+from ._read import Board, Cells, PuzzleOptions, Reader, naming, presses_text
 from ._results import Analysis, Check, Explanation, Figure, Puzzle, Result, Step, from_json, integer
 from ._search import Callback, search
 from ._types import Keys, keyed
@@ -32,7 +32,8 @@ def check(
     solver, reader = search(time_limit, threads, method, progress), Reader(options)
     reading = reader.read(board)
     reader.warn()
-    (found, text), answer = solver.check(reading, presses_text(presses, reading))
+    with naming("presses", "presses"):
+        (found, text), answer = solver.check(reading, presses_text(presses, reading))
     values = json.loads(found)
     left = keyed(values.get("left"), reader.keys.lights)
     return from_json(Check, values, left=left, answer=answer and Result(answer, reader.keys), _text=text)

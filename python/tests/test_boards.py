@@ -91,6 +91,7 @@ def test_matrices():
     steps = np.array([[1, 1], [0, -1]])
     assert solve([1, 1], matrix=("rows", steps)).presses == {"1": 1, "2": 0}
     assert solve([1, 1], matrix=("columns", steps)).presses == {"1": 0, "2": 1}
+    assert solve([1, 1], matrix=("rows", steps), symbols="OX").presses == {"1": 1, "2": 0}
     assert solve([1], matrix=("rows", [[12]]), states=13).presses == {"1": 1}
 
 
@@ -125,7 +126,7 @@ def test_notes_are_warnings_at_the_callers_line(board, options, note):
         (BOARD, {"rule": "queen"}, "no rule"),
         (BOARD, {"rule": "king", "stencil": "1"}, "do not go together"),
         (BOARD, {"goal": 1, "target": BOARD}, "do not go together"),
-        (BOARD, {"target": [[1, 0]]}, "rows"),
+        (BOARD, {"target": [[1, 0]]}, "^target must be a list of the board's rows"),
         (BOARD, {"all_on": 3}, "not both"),
         (BOARD, {"states": 256}, "from 2 to 255"),
         (BOARD, {"goal": 2}, "raise states="),
