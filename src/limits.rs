@@ -32,6 +32,8 @@ pub(crate) const TEXT_BYTES: usize = 128 << 20;
 pub(crate) const TEXT_ROWS: usize = 4_000_000;
 /// Values in one JSON text, or pairs of a button and a light in one written wiring.
 pub(crate) const TEXT_ITEMS: usize = 10_000_000;
+/// Cells of a board whose presses are read as a list.
+pub(crate) const LISTED_CELLS: usize = 1 << 27;
 /// Cells of a Flip ID, whose matrix has their square in bits.
 pub(crate) const FLIP_CELLS: usize = 2_500;
 /// Numbers in the quiet patterns that an analysis lists.

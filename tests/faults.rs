@@ -11,6 +11,35 @@ use std::process::Child;
 
 use common::{Folder, finish, run, scrambled, signal, wait_until};
 
+/// The commands besides `solve` that take `-o`, each reading the file `board` or `shard`.
+const OTHERS: [&str; 6] = [
+    "check board --presses board",
+    "explain board",
+    "explain --table board",
+    "analyze board",
+    "generate board --seed 1",
+    "merge shard",
+];
+
+#[test]
+fn every_command_meets_faults_as_solve_does() {
+    let folder = Folder::new();
+    folder.write("board", "11/11");
+    folder.run("board --shard 1/1 -o shard", "").gives(0, "");
+    for args in OTHERS {
+        folder.shell(&format!("$0 {args} >/dev/full")).refuses("cannot write");
+        folder.run(&format!("{args} -o absent/out"), "").refuses("cannot write");
+        let input = if args.contains("shard") { "shard" } else { "board" };
+        folder.run(&format!("{args} -o {input}"), "").refuses("also an input");
+
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let unread = finish(folder.command(args).stdout(writer).spawn().unwrap());
+        assert_eq!(unread.gives(0, "").err, "", "{args}");
+    }
+    assert_eq!((folder.read("board"), folder.names().len()), ("11/11".into(), 2));
+}
+
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     for form in ["grid", "list", "json", "pbm", "png"] {
@@ -97,6 +126,20 @@ fn ctrl_c_in_a_search_gives_the_best_so_far() {
         let child = folder.command(&format!("board {args}")).spawn().unwrap();
         interrupt(&child);
         assert_eq!(finish(child).says("Ctrl-C").json(3)["status"], "feasible");
+    }
+}
+
+#[test]
+fn ctrl_c_is_named_as_the_cause_by_every_command() {
+    let (folder, board) = (Folder::new(), scrambled(254));
+    folder.write("board", &board);
+    folder.write("judged", &format!("254 254 {}", board.replace('0', "0 ").replace('1', "1 ")));
+    for args in ["explain board", "judge poj3279 judged", "generate --size 9 --par 38", "--batch board"] {
+        let child = folder.command(&format!("{args} --time-limit 0")).spawn().unwrap();
+        interrupt(&child);
+        let stopped = finish(child);
+        assert_eq!(stopped.says("stopped by Ctrl-C").exit, Some(3), "{args}");
+        assert!(!stopped.err.contains("time-limit"), "{}", stopped.err);
     }
 }
 

@@ -5,8 +5,10 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, Write};
+use std::{fmt, str::FromStr};
 
 use num_bigint::BigUint;
+use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -41,7 +43,7 @@ impl Share {
             return Err(damaged("its puzzle does not match its fingerprint"));
         }
         let shard = file.text("shard")?.parse().map_err(|_| bad_key("shard"))?;
-        let complete = file.value("complete")?.as_bool().ok_or_else(|| bad_key("complete"))?;
+        let complete = file.plain("complete")?;
         Ok(Self {
             answer: file.answer(&puzzle)?,
             partition: file.text("partition")?,
@@ -148,28 +150,53 @@ fn bad_key(key: &str) -> Error {
 }
 
 /// The keys of a shard file of this version, each still as JSON.
+#[derive(Default)]
 struct Keys(HashMap<String, Box<RawValue>>);
+
+impl<'de> Visitor<'de> for Keys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a shard file")
+    }
+
+    /// No shard file has a hundred keys, and an endless object must not fill the memory.
+    fn visit_map<A: MapAccess<'de>>(mut self, mut pairs: A) -> Result<Self, A::Error> {
+        for _ in 0..100 {
+            let Some((key, json)) = pairs.next_entry()? else { return Ok(self) };
+            self.0.insert(key, json);
+        }
+        Err(A::Error::custom("too many keys"))
+    }
+}
 
 impl Keys {
     fn read(input: impl BufRead) -> Result<Self> {
         let foreign = || Error::input("this is no shard file; make one with --shard I/N");
-        let cut_off = || Error::input("the shard file is empty or cut off; run that shard again");
         let mut input = input.take(limits::SHARD_BYTES);
-        let first = serde_json::Deserializer::from_reader(&mut input).into_iter().next();
-        let file = match first.ok_or_else(cut_off).map(|keys| keys.map(Self)) {
-            Ok(Ok(file)) => file,
-            _ if input.limit() == 0 => {
-                let most = limits::SHARD_BYTES;
-                return Err(Error::limit(format!("the shard file is over {most} bytes, the limit")));
+        match input.fill_buf()? {
+            [0xef, 0xbb, 0xbf, ..] => input.consume(3),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                return Err(Error::input("the shard file is UTF-16; save it as UTF-8, or write it with -o"));
             }
-            Ok(Err(error)) if error.is_io() => return Err(std::io::Error::from(error).into()),
-            Ok(Err(error)) if !error.is_eof() => return Err(foreign()),
-            _ => return Err(cut_off()),
+            _ => {}
+        }
+        let file = match serde_json::Deserializer::from_reader(&mut input).deserialize_map(Self::default()) {
+            Ok(file) => file,
+            _ if input.limit() == 0 => {
+                let most = limits::SHARD_BYTES >> 20;
+                return Err(Error::limit(format!("the shard file is over {most} MiB, the limit")));
+            }
+            Err(error) if error.is_io() => return Err(std::io::Error::from(error).into()),
+            Err(error) if error.is_eof() => {
+                return Err(Error::input("the shard file is empty or cut off; run that shard again"));
+            }
+            Err(_) => return Err(foreign()),
         };
         if !file.0.contains_key("shard") {
             return Err(foreign());
         }
-        let version = file.number("version")?;
+        let version: u64 = file.plain("version")?;
         if version != json::VERSION {
             return Err(Error::input(format!("the shard file has version {version}; use a newer fliptile")));
         }
@@ -180,21 +207,22 @@ impl Keys {
         self.0.get(key).map(|json| json.get()).ok_or_else(|| bad_key(key))
     }
 
-    fn value(&self, key: &str) -> Result<Value> {
-        self.raw(key)?.parse().map_err(|_| bad_key(key))
-    }
-
     fn text(&self, key: &str) -> Result<String> {
         serde_json::from_str(self.raw(key)?).map_err(|_| bad_key(key))
     }
 
-    fn number(&self, key: &str) -> Result<u64> {
+    /// A number, or `true` or `false`.
+    fn plain<T: FromStr>(&self, key: &str) -> Result<T> {
         self.raw(key)?.parse().map_err(|_| bad_key(key))
     }
 
     /// Rows of numbers or, where there are names, a number for each.
     fn pattern(&self, key: &str, names: Option<&[String]>) -> Result<Pattern> {
         let json = self.raw(key)?;
+        // Besides the commas between numbers, there are only those in names, which the puzzle holds too.
+        if json.matches(',').count() > limits::CELLS + self.raw("puzzle")?.matches(',').count() {
+            return Err(bad_key(key));
+        }
         let numbers: Option<Vec<u8>> = match names {
             Some(names) => serde_json::from_str::<HashMap<String, u8>>(json)
                 .ok()
@@ -219,11 +247,11 @@ impl Keys {
         let pattern = self.pattern("presses", wiring.map(|wiring| &wiring.buttons[..]))?;
         let count =
             verify::replay(puzzle, &pattern).ok_or_else(|| damaged("its presses do not solve its puzzle"))?;
-        if count != self.number("count")? {
+        if count != self.plain::<u64>("count")? {
             return Err(bad_key("count"));
         }
         let solutions = solutions(&self.text("solutions")?, puzzle).ok_or_else(|| bad_key("solutions"))?;
-        let lower_bound = self.number("lower_bound")?;
+        let lower_bound = self.plain("lower_bound")?;
         Ok(Answer { status: Status::Feasible, pattern, count, lower_bound, solutions })
     }
 }

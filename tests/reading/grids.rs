@@ -282,3 +282,29 @@ fn a_target_is_read_like_the_start() {
         ("target=1&goal=on", "1", "one of them"),
     ]);
 }
+
+#[test]
+fn whole_numbers_may_be_written_as_decimals() {
+    reads_as(&[
+        ("", "1.0,0.0,1.0\n0,1,0.00\n", "101/010"),
+        ("", "1.000e+00 0.000e+00 0E+00\n0.0 1.0 1.0", "100/011"),
+        ("states=12", "[[11.0, 0.0], [3.0, 10.0]]", "(11)0/3(10)"),
+    ]);
+    refuses(&[
+        ("", "1.0\n0.0", "no known mark"),
+        ("", "1.5 0 1\n0 1 1", "not one cell"),
+        ("", "1e+01 0 1\n0 1 1", "not one cell"),
+    ]);
+    assert_eq!(read("rows=1.0 -1.0\n0.0 1.0", "1 0").puzzle, read("rows=1 -1\n0 1", "1 0").puzzle);
+}
+
+#[test]
+fn second_files_may_be_fenced_too() {
+    let fenced = "```text\n1 1 0\n0 1 1\n```";
+    for (name, text) in [("target", "101/000"), ("rows", "1 0 1")] {
+        let bare = read(&format!("{name}=110/011"), text).puzzle;
+        assert_eq!(read(&format!("{name}={fenced}"), text).puzzle, bare);
+    }
+    let presses = "```json\n{\"version\":1,\"status\":\"optimal\",\"presses\":[[0,1]]}\n```";
+    assert_eq!(read_presses(&read("", "11").puzzle, presses.as_bytes()), Ok(Some(vec![0, 1].into())));
+}

@@ -101,3 +101,12 @@ fn presses_are_read_as_solve_writes_them() {
         assert!(presses("", board, text).unwrap_err().to_string().contains(says), "{text:?}");
     }
 }
+
+#[test]
+fn a_shard_file_may_have_a_byte_order_mark_but_not_be_utf_16() {
+    let (shard, mut file) = ("1/2".parse().unwrap(), "\u{feff}".as_bytes().to_vec());
+    let share = fliptile::Solver::default().solve_shard(&read("", "11").puzzle, shard).unwrap();
+    share.write(&mut file).unwrap();
+    assert_eq!(fliptile::Share::read(&file[..]).unwrap().shard(), shard);
+    assert!(fliptile::Share::read(&b"\xff\xfe{\0"[..]).unwrap_err().message().contains("UTF-16"));
+}

@@ -41,8 +41,10 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
     args::watch(&mut options, move || during_search.flush());
     interrupt::listen();
 
-    let (any, solver, form) = (options.any, Solver::new(options), report.options);
-    let mut batch = Batch { solver, any, form, output: output.clone(), said: HashSet::new(), puzzles: 0 };
+    let (any, time_limit) = (options.any, options.time_limit);
+    let (solver, form) = (Solver::new(options), report.options);
+    let mut batch =
+        Batch { solver, any, time_limit, form, output: output.clone(), said: HashSet::new(), puzzles: 0 };
     let feed = input::buffered(Feed { input, output: output.clone(), read: &read });
     let (started, mut due, mut exit) = (Instant::now(), PAUSE, Exit::Done);
     let interrupted = solve::search(|| {
@@ -67,7 +69,7 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
     let Some(output) = output.take() else { return Ok(exit) };
     if interrupted {
         let lost = if output.is_file() { ", so the file is not written" } else { "" };
-        note(format!("stopped by Ctrl-C at puzzle {}{lost}", batch.puzzles));
+        note(format!("{} at puzzle {}{lost}", interrupt::STOPPED, batch.puzzles));
         exit = exit.max(Exit::Unproved);
     }
     if !(interrupted && output.is_file()) {
@@ -79,6 +81,7 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
 struct Batch {
     solver: Solver,
     any: bool,
+    time_limit: Option<Duration>,
     form: WriteOptions,
     output: Shared,
     said: HashSet<String>,
@@ -92,7 +95,7 @@ impl Batch {
         let solved = reading.and_then(|reading| {
             self.note_once(&reading.notes);
             self.form.symbols = reading.symbols;
-            Ok((self.solver.solve(&reading.puzzle)?, reading.puzzle))
+            Ok((solve::timed(self.time_limit, || self.solver.solve(&reading.puzzle))?, reading.puzzle))
         });
         // The output remembers a failed write, and reports it when it is finished.
         self.output.with(|out| {
@@ -100,18 +103,18 @@ impl Batch {
                 out.write_all(b"\n")?;
             }
             match &solved {
-                Ok((answer, puzzle)) => self.form.write(out, puzzle, answer),
+                Ok(((answer, _), puzzle)) => self.form.write(out, puzzle, answer),
                 Err(error) if self.form.format == Some(Json) => Ok(writeln!(out, "{}", json_error(error))?),
                 Err(_) => Ok(out.write_all(b"ERROR\n")?),
             }
         });
-        let answer = match solved {
-            Ok((answer, _)) => answer,
+        let (answer, why) = match solved {
+            Ok((found, _)) => found,
             Err(error) => return Failure::from(error).about(format!("puzzle {}", self.puzzles)).report(),
         };
         let exit = Exit::of(&answer, self.any);
         if exit == Exit::Unproved {
-            note(format!("puzzle {}: {}: {}", self.puzzles, solve::why_stopped(), report::unproved(&answer)));
+            note(format!("puzzle {}: {why}: {}", self.puzzles, report::unproved(&answer)));
         }
         exit
     }

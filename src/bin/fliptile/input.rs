@@ -66,7 +66,10 @@ pub fn read_whole(path: &Path) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
     read(path, |input| Ok(input.take(WHOLE_BYTES + 1).read_to_end(&mut bytes)?))?;
     if bytes.len() as u64 > WHOLE_BYTES {
-        return Err(about(path, Failure::new(format!("the file is over {WHOLE_BYTES} bytes, the limit"))));
+        return Err(about(
+            path,
+            Failure::new(format!("the file is over {} MiB, the limit", WHOLE_BYTES >> 20)),
+        ));
     }
     Ok(bytes)
 }

@@ -18,6 +18,8 @@ const INTERRUPTED: i32 = 130;
 /// A second signal this soon is the first one again: `timeout` sends it to the process and to its group.
 const ECHO: Duration = Duration::from_millis(200);
 
+pub const STOPPED: &str = "stopped by Ctrl-C";
+
 pub static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 static SEARCHING: AtomicBool = AtomicBool::new(false);
 static TEMPORARY: Mutex<Option<PathBuf>> = Mutex::new(None);
@@ -66,6 +68,5 @@ pub fn quit() -> ! {
     if let Some(path) = &*temporary {
         let _ = std::fs::remove_file(path);
     }
-    progress::clear();
-    std::process::exit(INTERRUPTED)
+    progress::clear_and_exit(INTERRUPTED)
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use fliptile::{Answer, Error, ErrorKind, Status};
 
-use crate::progress;
+use crate::{interrupt, progress};
 
 pub type Outcome<T = Exit> = Result<T, Failure>;
 
@@ -66,8 +66,15 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let exit = if error.kind() == ErrorKind::Stopped { Exit::Unproved } else { Exit::Failed };
-        Self { message: error.to_string(), exit }
+        let (message, exit) = match error.kind() {
+            // The library would ask for more time.
+            ErrorKind::Stopped if interrupt::CANCEL.is_cancelled() => {
+                (interrupt::STOPPED.into(), Exit::Unproved)
+            }
+            ErrorKind::Stopped => (error.to_string(), Exit::Unproved),
+            _ => (error.to_string(), Exit::Failed),
+        };
+        Self { message, exit }
     }
 }
 

@@ -1,5 +1,7 @@
 //! `fliptile solve`: one puzzle, or one shard of its search.
 
+use std::time::{Duration, Instant};
+
 use fliptile::{OutputFormat, Shard, SolveOptions, Solver};
 
 use crate::args::{self, PuzzleArgs, SearchArgs};
@@ -44,11 +46,11 @@ pub fn run(args: &Args) -> Outcome {
     let reading = args.puzzle.read()?;
     report.options.symbols = reading.symbols;
     report.options.check(&reading.puzzle)?;
-    let answer = search(|| Solver::new(options).solve(&reading.puzzle))?;
+    let (answer, why) = search(|| timed(options.time_limit, || Solver::new(options).solve(&reading.puzzle)))?;
     report.write(&reading.puzzle, &answer)?;
     let exit = Exit::of(&answer, args.any);
     if exit == Exit::Unproved {
-        note(format!("{}: {}", why_stopped(), report::unproved(&answer)));
+        note(format!("{why}: {}", report::unproved(&answer)));
     }
     Ok(exit)
 }
@@ -63,12 +65,13 @@ fn run_shard(args: &Args, mut options: SolveOptions, shard: Shard) -> Outcome {
     }
     let destination = args.output.destination(&args.puzzle.inputs())?;
     let puzzle = args.puzzle.read()?.puzzle;
-    let share = search(|| Solver::new(options).solve_shard(&puzzle, shard))?;
+    let (share, why) =
+        search(|| timed(options.time_limit, || Solver::new(options).solve_shard(&puzzle, shard)))?;
     destination.write(|out| share.write(out))?;
     if share.is_complete() {
         return Ok(Exit::Done);
     }
-    note(format!("{}: shard {shard} is unfinished", why_stopped()));
+    note(format!("{why}: shard {shard} is unfinished"));
     Ok(Exit::Unproved)
 }
 
@@ -79,6 +82,19 @@ pub fn search<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-pub fn why_stopped() -> &'static str {
-    if interrupt::CANCEL.is_cancelled() { "stopped by Ctrl-C" } else { "stopped at the --time-limit" }
+/// The result of work under a time limit, and why it lacks its proof if it does.
+pub fn timed<T>(
+    limit: Option<Duration>,
+    work: impl FnOnce() -> fliptile::Result<T>,
+) -> fliptile::Result<(T, &'static str)> {
+    let started = Instant::now();
+    let result = work()?;
+    let why = match limit {
+        _ if interrupt::CANCEL.is_cancelled() => interrupt::STOPPED,
+        None => "the quiet patterns are past the limit on memory, so there is no full search",
+        Some(limit) if started.elapsed() >= limit => "stopped at the --time-limit",
+        // A puzzle of several parts deals its time out, so one part can run short before the limit.
+        Some(_) => "a full search is past the limits on memory or time",
+    };
+    Ok((result, why))
 }

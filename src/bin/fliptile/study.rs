@@ -10,7 +10,7 @@ use crate::args::{PuzzleArgs, SearchArgs, named};
 use crate::input::{self, STANDARD};
 use crate::outcome::{Exit, Failure, Outcome, note};
 use crate::report::{self, OutputArgs, Report};
-use crate::solve::{search, why_stopped};
+use crate::solve::{search, timed};
 
 const CHECK_EXAMPLE: &str = "\
 Example:
@@ -77,7 +77,7 @@ struct Common {
 
 impl Common {
     /// Settles the output, which must be no input nor `also`, and reads the puzzle.
-    fn start(&self, also: Option<&Path>) -> Outcome<(Solver, Puzzle, Report)> {
+    fn start(&self, also: Option<&Path>) -> Outcome<(Puzzle, Report)> {
         let output = OutputArgs { to: self.to, output: self.output.clone() };
         if let Some(format) = output.format()?.filter(|format| !matches!(format, Pretty | Json)) {
             return Err(Failure::new(format!("only `solve` draws {format}; write text, or .json")));
@@ -85,7 +85,13 @@ impl Common {
         let mut report = output.prepare(&[self.puzzle.inputs(), Vec::from_iter(also)].concat())?;
         let reading = self.puzzle.read()?;
         report.options.symbols = reading.symbols;
-        Ok((Solver::new(self.search.options()), reading.puzzle, report))
+        Ok((reading.puzzle, report))
+    }
+
+    /// Gives what the solver finds, and why it lacks its proof if it does.
+    fn work<T>(&self, work: impl FnOnce(&mut Solver) -> fliptile::Result<T>) -> Outcome<(T, &'static str)> {
+        let options = self.search.options();
+        Ok(search(|| timed(options.time_limit, || work(&mut Solver::new(options))))?)
     }
 }
 
@@ -95,13 +101,13 @@ pub fn check(CheckArgs { presses: file, common }: &CheckArgs) -> Outcome {
             "only one input can be standard input; give the puzzle or the presses as a file",
         ));
     }
-    let (mut solver, puzzle, Report { options, destination }) = common.start(Some(file))?;
+    let (puzzle, Report { options, destination }) = common.start(Some(file))?;
     let presses = input::read(file, |input| read_presses(&puzzle, input))?;
-    let check = search(|| solver.check(&puzzle, presses.as_ref()))?;
+    let (check, why) = common.work(|solver| solver.check(&puzzle, presses.as_ref()))?;
     destination.write(|out| options.write_check(out, &check))?;
     Ok(match check.verdict() {
         Verdict::Correct => Exit::Done,
-        Verdict::Unproved => stopped("the presses are valid, but not proved the answer"),
+        Verdict::Unproved => stopped(why, "the presses are valid, but not proved the answer"),
         _ => Exit::Impossible,
     })
 }
@@ -110,29 +116,33 @@ pub fn explain(ExplainArgs { table, mut common }: ExplainArgs) -> Outcome {
     if table {
         common.puzzle.take_shape_only(None);
     }
-    let (mut solver, puzzle, Report { options, destination }) = common.start(None)?;
+    let (puzzle, Report { options, destination }) = common.start(None)?;
     if table {
-        let table = search(|| solver.chase_table(&puzzle))?;
+        let (table, _) = common.work(|solver| solver.chase_table(&puzzle))?;
         destination.write(|out| options.write_chase_table(out, &table))?;
         return Ok(Exit::Done);
     }
-    let explanation = search(|| solver.explain(&puzzle))?;
+    let (explanation, why) = common.work(|solver| solver.explain(&puzzle))?;
     destination.write(|out| options.write_explanation(out, &explanation))?;
     Ok(match Exit::of(explanation.answer(), false) {
-        Exit::Unproved => stopped(&report::unproved(explanation.answer())),
+        Exit::Unproved => stopped(why, &report::unproved(explanation.answer())),
         exit => exit,
     })
 }
 
 pub fn analyze(AnalyzeArgs { mut common }: AnalyzeArgs) -> Outcome {
     common.puzzle.take_shape_only(None);
-    let (mut solver, puzzle, Report { options, destination }) = common.start(None)?;
-    let analysis = search(|| solver.analyze(&puzzle))?;
+    let (puzzle, Report { options, destination }) = common.start(None)?;
+    let (analysis, why) = common.work(|solver| solver.analyze(&puzzle))?;
     destination.write(|out| options.write_analysis(out, &analysis))?;
-    Ok(if analysis.is_stopped() { stopped("the distribution of par was not computed") } else { Exit::Done })
+    Ok(if analysis.is_stopped() {
+        stopped(why, "the distribution of par was not computed")
+    } else {
+        Exit::Done
+    })
 }
 
-fn stopped(lack: &str) -> Exit {
-    note(format!("{}: {lack}", why_stopped()));
+fn stopped(why: &str, lack: &str) -> Exit {
+    note(format!("{why}: {lack}"));
     Exit::Unproved
 }

@@ -9,7 +9,7 @@ use crate::puzzle::Shape;
 
 pub(super) fn read(buttons: Buttons, bytes: &[u8], states: u8, notes: &mut Vec<String>) -> Result<Shape> {
     let text = Input::new(bytes)?.text(notes)?;
-    Lexer::digits(states).with_page(Source::new(&text), |page| {
+    Lexer::digits(states).with_page(Source::new(&text).unfenced(), |page| {
         let rows = page.rows(&page.lines(notes)?)?;
         let width = entries(page, rows[0]).count();
         wiring::check_names(rows.len().max(width))?;

@@ -10,6 +10,7 @@ use super::source::{Source, fold, is_blank, number, quoted};
 use super::target;
 use crate::error::{Error, Result};
 use crate::format::puzzle_json;
+use crate::limits;
 use crate::puzzle::{Pattern, Puzzle, Rule, Shape};
 
 /// Reads presses for a puzzle in any form that `solve` writes them, or `None` for `IMPOSSIBLE`.
@@ -31,7 +32,7 @@ pub fn read_presses(puzzle: &Puzzle, input: impl BufRead) -> Result<Option<Patte
     if input.is_pbm() && size_of(shape).is_some() {
         return target::picture(&mut input, shape, &mut Vec::new()).map(Some);
     }
-    of_text(puzzle, Source::new(&input.text(&mut Vec::new())?))
+    of_text(puzzle, Source::new(&input.text(&mut Vec::new())?).unfenced())
 }
 
 fn of_text(puzzle: &Puzzle, source: Source) -> Result<Option<Pattern>> {
@@ -106,11 +107,13 @@ fn list(shape: &Shape, source: Source) -> Result<Pattern> {
         }
     }
     // A list is short, so only it could make a giant board take a byte a cell.
-    let mut presses = Vec::new();
-    presses
-        .try_reserve_exact(shape.button_slots())
-        .map_err(|_| Error::limit("the board is too large for a list; use PBM"))?;
-    presses.resize(shape.button_slots(), 0);
+    if shape.button_slots() > limits::LISTED_CELLS {
+        let most = limits::LISTED_CELLS;
+        return Err(Error::limit(format!(
+            "the limit for a list of presses is a board of {most} cells; use PBM"
+        )));
+    }
+    let mut presses = vec![0; shape.button_slots()];
     counts.into_iter().for_each(|(button, count)| presses[button] = count as u8);
     Ok(presses.into())
 }

@@ -22,6 +22,8 @@ pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<S
     }
     let text = input.text(notes)?;
     let source = Source::new(&text);
+    let has_backtick = marks.hole == Some('`') || marks.given.is_some_and(|given| given.contains(&'`'));
+    let source = if has_backtick { source } else { source.unfenced() };
     if shape.as_wiring().is_some() && text.contains('=') {
         return wiring::read_goal(source, shape);
     }

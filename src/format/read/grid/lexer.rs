@@ -54,25 +54,43 @@ impl Lexer {
         mark.is_ascii() && self.separates[mark as usize]
     }
 
-    /// The text with look-alikes folded, and words like `true` turned to marks in the same column.
+    /// The text with look-alikes folded, and words like `true` or `1.0` turned to marks in the same column.
     pub(crate) fn clean<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let has = |is_one: fn(u8) -> bool| text.bytes().fold(false, |found, byte| found | is_one(byte));
         let folded: Cow<str> = match has(|byte| !byte.is_ascii() || byte == 0x1a) {
             true => text.chars().filter_map(fold).collect(),
             false => text.into(),
         };
-        // Each of the words has one of these letters.
-        let may_spell = has(|byte| matches!(byte | 0x20, b'e' | b'f' | b'n'));
+        // Each of the words has one of these letters, and each decimal an `e` or a point before a zero.
+        let may_spell = has(|byte| matches!(byte | 0x20, b'e' | b'f' | b'n')) || folded.contains(".0");
         if !may_spell || !self.symbols.is_empty() || self.hole != Some('_') {
             return folded;
         }
         let ends_word = |mark| self.separates(mark) || "[](){}".contains(mark);
-        let pieces = folded.split_inclusive(ends_word).flat_map(|piece| {
-            let word = piece.trim_end_matches(ends_word);
-            let known = WORDS.iter().find(|known| known.0.eq_ignore_ascii_case(word));
-            [known.map_or(word, |known| known.1), &piece[word.len()..]]
-        });
-        pieces.collect::<String>().into()
+        let mut clean = String::with_capacity(folded.len());
+        for line in folded.split_inclusive(['\n', '\r']) {
+            // Alone on its line, `1.0` may be a packed row.
+            let is_parted = self.words(line).nth(1).is_some();
+            for piece in line.split_inclusive(ends_word) {
+                let word = piece.trim_end_matches(ends_word);
+                let known =
+                    WORDS.iter().find(|known| known.0.eq_ignore_ascii_case(word)).map(|known| known.1);
+                let mark = known.or_else(|| self.whole_part(word).filter(|_| is_parted)).unwrap_or(word);
+                clean.push_str(mark);
+                clean.extend(std::iter::repeat_n(' ', word.len() - mark.len()));
+                clean.push_str(&piece[word.len()..]);
+            }
+        }
+        clean.into()
+    }
+
+    /// The `1` of `1.0` or `1.000e+00`, as programs write a whole number.
+    fn whole_part<'a>(&self, word: &'a str) -> Option<&'a str> {
+        let plain = word.strip_suffix("+00").and_then(|rest| rest.strip_suffix(['e', 'E'])).unwrap_or(word);
+        let (whole, zeros) = plain.split_once('.').unwrap_or((plain, "0"));
+        let digits = whole.strip_prefix('-').unwrap_or(whole);
+        let is_cell = number(digits).is_some() && (digits.len() == 1 || self.has_numbers());
+        (is_cell && number(zeros) == Some(0)).then_some(whole)
     }
 
     pub(crate) fn words<'a>(&self, row: &'a str) -> impl Iterator<Item = &'a str> {
@@ -114,9 +132,9 @@ impl Lexer {
     }
 }
 
-/// What spreadsheets and programs write for a cell, and its mark padded to the same length.
+/// What spreadsheets and programs write for a cell, and its mark.
 const WORDS: [(&str, &str); 6] =
-    [("true", "1   "), ("false", "0    "), ("on", "1 "), ("off", "0  "), ("null", "_   "), ("none", "_   ")];
+    [("true", "1"), ("false", "0"), ("on", "1"), ("off", "0"), ("null", "_"), ("none", "_")];
 
 /// The user's symbols, checked against the other options.
 pub(crate) fn symbols_of(options: &ReadOptions) -> Result<Option<Vec<char>>> {
