@@ -1,5 +1,6 @@
 //! Puzzles and answers as text and pictures.
 
+mod escape;
 pub(crate) mod judge;
 mod puzzle_json;
 pub(crate) mod read;

@@ -71,8 +71,10 @@ fn check_names(kind: &str, names: &[String]) -> Result<()> {
         )));
     }
     let mut seen = HashSet::new();
-    match names.iter().find(|name| name.is_empty() || !seen.insert(*name)) {
-        Some(name) if name.is_empty() => Err(Error::input(format!("a {kind} has no name; give it one"))),
+    match names.iter().find(|name| name.trim().is_empty() || !seen.insert(*name)) {
+        Some(name) if name.trim().is_empty() => {
+            Err(Error::input(format!("a {kind} has no name; give it one")))
+        }
         Some(name) => Err(Error::input(format!("two {kind}s are named {name:?}; rename or drop one"))),
         None => Ok(()),
     }

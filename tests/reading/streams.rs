@@ -110,3 +110,19 @@ fn a_shard_file_may_have_a_byte_order_mark_but_not_be_utf_16() {
     assert_eq!(fliptile::Share::read(&file[..]).unwrap().shard(), shard);
     assert!(fliptile::Share::read(&b"\xff\xfe{\0"[..]).unwrap_err().message().contains("UTF-16"));
 }
+
+#[test]
+fn a_list_reads_back_whatever_its_buttons_are_named() {
+    let wiring = |names: &[&str]| {
+        let buttons = names.iter().zip(0..).map(|(name, light)| (name.to_string(), vec![(light, 1)]));
+        Shape::wiring((0..names.len()).map(|light| light.to_string()).collect(), buttons.collect())
+    };
+    let shape = wiring(&["a\u{80}", "two\nlines", "b", "b ", " b"]).unwrap().with_states(3).unwrap();
+    for start in [1, 2] {
+        let (puzzle, mut list) = (Puzzle::new(shape.clone(), vec![start; 5]).unwrap(), Vec::new());
+        let answer = fliptile::solve(&puzzle).unwrap();
+        fliptile::WriteOptions::default().write(&mut list, &puzzle, &answer).unwrap();
+        assert_eq!(read_presses(&puzzle, &list[..]).unwrap().as_ref(), answer.presses());
+    }
+    assert!(wiring(&[" "]).unwrap_err().message().contains("no name"));
+}

@@ -9,6 +9,7 @@ use super::input::Input;
 use super::source::{Source, fold, is_blank, number, quoted};
 use super::target;
 use crate::error::{Error, Result};
+use crate::format::escape::printable;
 use crate::format::puzzle_json;
 use crate::limits;
 use crate::puzzle::{Pattern, Puzzle, Rule, Shape};
@@ -55,7 +56,7 @@ fn of_text(puzzle: &Puzzle, source: Source) -> Result<Option<Pattern>> {
         (Err(of_list), Err(of_grid)) => {
             let is_narrow =
                 size_of(shape).is_some_and(|size| size.cols() <= 2 && size.rows() == lines().count());
-            let is_listed = lines().next().is_some_and(|line| cell_of(split_times(line).0).is_some());
+            let is_listed = lines().next().is_some_and(|line| cell_of(split_times(line).0.trim()).is_some());
             Err(if size_of(shape).is_none() || is_listed && !is_narrow { of_list } else { of_grid })
         }
     }
@@ -77,15 +78,17 @@ fn grid(shape: &Shape, source: Source) -> Result<Pattern> {
 }
 
 fn list(shape: &Shape, source: Source) -> Result<Pattern> {
-    let names: HashMap<&str, usize> = shape
-        .as_wiring()
-        .iter()
-        .flat_map(|wiring| wiring.buttons.iter().map(String::as_str).zip(0..))
-        .collect();
+    let buttons = || shape.as_wiring().into_iter().flat_map(|wiring| wiring.buttons.iter().zip(0..));
+    // A list spells unsafe characters out, and its margins mean nothing. A true name outranks those forms.
+    let mut names: HashMap<String, usize> =
+        buttons().map(|(name, at)| (printable(name).trim().into(), at)).collect();
+    names.extend(buttons().map(|(name, at)| (printable(name).into(), at)));
+    names.extend(buttons().map(|(name, at)| (name.clone(), at)));
     let mut counts = HashMap::new();
     for line in source.lines().filter(|line| !is_blank(line)) {
-        let named = [line, line.trim()].into_iter().find(|name| names.contains_key(name));
+        let named = [line, line.trim()].into_iter().find(|&name| names.contains_key(name));
         let (name, times) = named.map_or_else(|| split_times(line), |name| (name, 1));
+        let name = if names.contains_key(name) { name } else { name.trim() };
         let button = match (names.get(name), cell_of(name)) {
             (Some(&button), _) => button,
             (None, Some((row, col))) if names.is_empty() => {
@@ -120,10 +123,8 @@ fn list(shape: &Shape, source: Source) -> Result<Pattern> {
 
 /// A line's button and the `N` of its ` xN`.
 fn split_times(line: &str) -> (&str, usize) {
-    let line = line.trim();
-    let times =
-        |(name, last): (_, &str)| Some((str::trim_end(name), number(last.strip_prefix(['x', 'X', '×'])?)?));
-    line.rsplit_once(char::is_whitespace).and_then(times).unwrap_or((line, 1))
+    let times = |(name, last): (_, &str)| Some((name, number(last.strip_prefix(['x', 'X', '×'])?)?));
+    line.trim_end().rsplit_once(char::is_whitespace).and_then(times).unwrap_or((line, 1))
 }
 
 fn cell_of(name: &str) -> Option<(usize, usize)> {

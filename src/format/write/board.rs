@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::text::{Line, Style, printable};
+use super::text::{Line, Style};
+use crate::format::escape::printable;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::{Pattern, Rule};
 

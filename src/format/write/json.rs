@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::Out;
 use super::rows::{each_row, write_row};
-use super::text::is_unsafe;
 use crate::answer::Answer;
+use crate::format::escape::is_unsafe;
 use crate::puzzle::{Pattern, Puzzle, Shape};
 
 /// The version of results and of shard files.

@@ -5,9 +5,9 @@
 
 use std::io::Write;
 
-use super::text::printable;
 use super::{OutputFormat, WriteOptions};
 use crate::error::{Error, Result};
+use crate::format::escape::printable;
 use crate::format::read::ReadOptions;
 use crate::limits;
 use crate::puzzle::grid::Grid;

@@ -1,26 +1,11 @@
 //! Laying out text for a terminal: safe names, colour, tables, and panels side by side.
 
-use std::borrow::Cow;
-
 use unicode_width::UnicodeWidthStr;
+
+use crate::format::escape::printable;
 
 /// Blanks between panels.
 const GAP: usize = 5;
-
-/// Whether a terminal or an XML parser would do something other than show the character.
-pub(super) fn is_unsafe(mark: char) -> bool {
-    mark.is_control()
-        || matches!(mark, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// A user's text with each unsafe character spelt out.
-pub(super) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    let spelt = |mark: char| if is_unsafe(mark) { mark.escape_default().to_string() } else { mark.into() };
-    text.chars().map(spelt).collect()
-}
 
 /// A user's name for something, printable and cut to a length that fits a table or a sentence.
 pub(super) fn label(name: &str) -> String {
