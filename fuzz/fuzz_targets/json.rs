@@ -1,0 +1,5 @@
+//! JSON puzzles.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| fliptile_fuzz::read_as(fliptile::InputFormat::Json, data));
