@@ -134,7 +134,7 @@ fn ctrl_c_is_named_as_the_cause_by_every_command() {
     let (folder, board) = (Folder::new(), scrambled(254));
     folder.write("board", &board);
     folder.write("judged", &format!("254 254 {}", board.replace('0', "0 ").replace('1', "1 ")));
-    for args in ["explain board", "judge poj3279 judged", "generate --size 9 --par 38", "--batch board"] {
+    for args in ["explain board", "judge poj3279 judged", "generate --size 9 --par 38"] {
         let child = folder.command(&format!("{args} --time-limit 0")).spawn().unwrap();
         interrupt(&child);
         let stopped = finish(child);

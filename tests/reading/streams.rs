@@ -126,3 +126,12 @@ fn a_list_reads_back_whatever_its_buttons_are_named() {
     }
     assert!(wiring(&[" "]).unwrap_err().message().contains("no name"));
 }
+
+#[test]
+fn broken_utf_16_spares_the_puzzles_before_it() {
+    for end in [&b"1"[..], b"\x00\xdc", b"\x00\xd8"] {
+        let text = [b"\xff\xfe1\x00/\x000\x00\n\x00", end].concat();
+        let lines: Vec<_> = options("").read_batch(&text[..]).map(|one| one.err()?.line()).collect();
+        assert_eq!(lines, [None, Some(2)]);
+    }
+}

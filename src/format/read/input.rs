@@ -110,9 +110,10 @@ impl<R: BufRead> Input<R> {
             self.inner.by_ref().take(2).read_to_end(&mut raw)?;
         }
         let (pairs, odd) = raw.as_chunks();
-        let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>());
-        let broken = || io::Error::new(io::ErrorKind::InvalidData, NOT_TEXT);
-        (self.ready, self.at) = (text.ok().filter(|_| odd.is_empty()).ok_or_else(broken)?.into_bytes(), 0);
+        // What is broken becomes a zero, which is refused in its place, after the puzzles before it.
+        let marks = char::decode_utf16(pairs.iter().copied().map(unit)).map(|mark| mark.unwrap_or('\0'));
+        let text: String = marks.chain(odd.iter().map(|_| '\0')).collect();
+        (self.ready, self.at) = (text.into_bytes(), 0);
         Ok(())
     }
 }
@@ -153,12 +154,10 @@ fn arrived(input: &mut impl BufRead) -> io::Result<usize> {
     }
 }
 
-const NOT_TEXT: &str = "the input is not text; save it as UTF-8, or a picture as PBM";
-
 fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<()> {
     check_size(bytes.len() + more.len())?;
     if more.contains(&0) {
-        return Err(Error::input(NOT_TEXT));
+        return Err(Error::input("the input is not text; save it as UTF-8, or a picture as PBM"));
     }
     bytes.extend_from_slice(more);
     Ok(())
