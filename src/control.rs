@@ -143,6 +143,11 @@ impl Control<'_> {
         Self { span: (self.along(from), self.along(to)), ..*self }
     }
 
+    /// The same for work that does not move the bar from this fraction.
+    pub(crate) fn at(&self, fraction: f64) -> Self {
+        self.between(fraction, fraction)
+    }
+
     fn along(&self, fraction: f64) -> f64 {
         self.span.0 + (self.span.1 - self.span.0) * fraction.clamp(0.0, 1.0)
     }

@@ -9,4 +9,5 @@ pub(crate) mod poly;
 pub(crate) mod ring;
 pub(crate) mod simd;
 pub(crate) mod span;
+pub(crate) mod sparse;
 pub(crate) mod walsh;

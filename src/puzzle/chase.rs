@@ -62,6 +62,11 @@ impl Need {
         if self.inverted { self.rows as u64 * self.cols as u64 - set } else { set }
     }
 
+    /// No solution has fewer presses, since a press reaches five lights at most.
+    pub(crate) fn fewest_possible(&self) -> u64 {
+        self.count().div_ceil(5)
+    }
+
     pub(crate) fn transposed(&self) -> Self {
         let lights = self.lights.as_ref().map(|lights| Arc::new(lights.transposed()));
         Self { rows: self.cols, cols: self.rows, lights, inverted: self.inverted }

@@ -36,7 +36,7 @@ impl Dense {
         if bytes > limits::DENSE_BYTES {
             return Err(Error::limit(format!(
                 "chasing leaves {unknowns} buttons free, whose equations take {} MiB; the limit is {} MiB. \
-                 Use a smaller puzzle, or fewer holes",
+                 Use fewer buttons or, on a grid, fewer holes",
                 bytes >> 20,
                 limits::DENSE_BYTES >> 20
             )));

@@ -5,48 +5,8 @@
 //! a helper with an equation of its own, which leaves three terms a light in place of a row and a column.
 
 use crate::algebra::ring::Ring;
+use crate::algebra::sparse::Lists;
 use crate::puzzle::{Goal, Puzzle, Rule};
-
-/// Lists of `(index, step)`, stored end to end.
-pub(super) struct Lists {
-    starts: Vec<u32>,
-    items: Vec<(u32, u8)>,
-}
-
-impl Lists {
-    pub(super) fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    pub(super) fn links(&self) -> usize {
-        self.items.len()
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, list: usize) -> &[(u32, u8)] {
-        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
-    }
-
-    fn push(&mut self, list: impl Iterator<Item = (usize, u8)>) {
-        self.items.extend(list.map(|(index, step)| (index as u32, step)));
-        self.starts.push(self.items.len() as u32);
-    }
-
-    /// For each index below `len`, the lists that hold it.
-    fn transposed(&self, len: usize) -> Self {
-        let mut starts = vec![0; len + 1];
-        self.items.iter().for_each(|item| starts[item.0 as usize + 1] += 1);
-        (0..len).for_each(|index| starts[index + 1] += starts[index]);
-        let (mut next, mut items) = (starts.clone(), vec![(0, 0); self.items.len()]);
-        for list in 0..self.len() {
-            for &(index, step) in self.get(list) {
-                items[next[index as usize] as usize] = (list as u32, step);
-                next[index as usize] += 1;
-            }
-        }
-        Self { starts, items }
-    }
-}
 
 pub(super) struct System {
     pub(super) ring: Ring,
@@ -67,7 +27,7 @@ impl System {
         let lines = shape.as_grid().filter(|grid| grid.rule == Rule::RowCol);
         let less = ring.negative(1);
 
-        let mut unknowns = Lists { starts: vec![0], items: Vec::new() };
+        let mut unknowns = Lists::new();
         let mut links = Vec::new();
         for button in 0..buttons {
             match lines.filter(|_| shape.can_press(button)) {

@@ -27,10 +27,14 @@ pub(super) fn search(
     let (mut proving, mut descending) = (0.0, HEAD_START);
     while best.gap(sets.bound).is_some() {
         let spent = if budget.is_finite() { 0.0 } else { control.spent() };
-        let control = control.between(spent, spent);
+        let control = control.at(spent);
         let (step, descent) = (sets.step_time(&space), space.descent_time());
         let prove = proving + step <= descending + descent;
-        *(if prove { &mut proving } else { &mut descending }) += if prove { step } else { descent };
+        if prove {
+            proving += step;
+        } else {
+            descending += descent;
+        }
         if proving + descending - HEAD_START > budget {
             break;
         }

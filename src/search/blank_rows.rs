@@ -6,28 +6,37 @@
 
 use crate::algebra::bits;
 use crate::control::{Control, Stopped};
+use crate::puzzle::Pattern;
 use crate::puzzle::chase::{Chase, Need};
 
 /// The count and first row of the answer, if it has fewer presses than there are pairs of rows.
 pub(crate) fn search(need: &Need, control: &Control) -> Result<Option<(u64, Vec<u64>)>, Stopped> {
     let pairs = need.rows / 2;
-    if need.count() >= 5 * pairs as u64 {
+    if need.fewest_possible() >= pairs as u64 {
         return Ok(None);
     }
     let (mut most, mut best) = (pairs as u64 - 1, None::<(u64, Vec<u64>)>);
     let rank = |(count, first): &(u64, Vec<u64>)| {
         (*count, first.iter().map(|word| word.reverse_bits()).collect::<Vec<_>>())
     };
-    let mut pair = 0;
-    while pair as u64 <= most {
+    // The pairs that a solution already found leaves blank could only give it again.
+    let mut settled = vec![false; pairs];
+    for pair in 0..pairs {
+        if pair as u64 > most {
+            break;
+        } else if settled[pair] {
+            continue;
+        }
         control.poll("searching", pair as f64 / pairs as f64)?;
-        let found = outwards(need, 2 * pair + 1..need.rows, most).and_then(|(below, _)| {
-            let (above, first) = outwards(need, (0..=2 * pair).rev(), most - below)?;
-            Some((above + below, first))
-        });
-        best = best.into_iter().chain(found).min_by_key(rank);
-        most = best.as_ref().map_or(most, |best| best.0);
-        pair += 1;
+        let Some((below, _)) = outwards(need, 2 * pair + 1..need.rows, most) else { continue };
+        let Some((above, first)) = outwards(need, (0..=2 * pair).rev(), most - below) else { continue };
+        let presses = Pattern::chased(need.clone(), first.clone());
+        let mut rows = presses.packed_rows(need.cols);
+        settled
+            .iter_mut()
+            .for_each(|settled| *settled |= bits::count(rows.next_row()) + bits::count(rows.next_row()) == 0);
+        most = above + below;
+        best = best.into_iter().chain([(most, first)]).min_by_key(rank);
     }
     Ok(best)
 }

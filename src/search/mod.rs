@@ -8,6 +8,7 @@ pub(crate) mod blank_rows;
 mod chain;
 pub(crate) mod code;
 mod coset;
+pub(crate) mod deepen;
 pub(crate) mod gray;
 mod incumbent;
 mod info_sets;

@@ -15,6 +15,8 @@ use crate::options::Shard;
 pub(super) const BRIEF: Nanos = 3e5;
 /// A method that would take longer, about a year, is no method.
 const ENDLESS: Nanos = 3e16;
+/// A board that takes longer than this to cut into a chain is too large for one to help.
+const MOST_PLANNING: Nanos = 5e8;
 /// The share of a method's time that first goes to the hope of a light scramble.
 const TRIAL: f64 = 0.03;
 
@@ -59,12 +61,8 @@ impl<M> Plan<M> {
         match self.method.as_ref().filter(|_| in_reach) {
             Some(method) => {
                 if self.time > 10.0 * BRIEF {
-                    bound = anytime::search(
-                        space(),
-                        (TRIAL * self.time).min(left / 4.0),
-                        &best,
-                        &whole.between(0.0, 0.0),
-                    );
+                    bound =
+                        anytime::search(space(), (TRIAL * self.time).min(left / 4.0), &best, &whole.at(0.0));
                 }
                 if best.gap(bound).is_some() {
                     bound = bound.max(exact(method, &best).err().unwrap_or(u64::MAX));
@@ -145,10 +143,15 @@ impl Plan<ForCoset> {
         let line = |pick: fn((usize, usize)) -> usize| {
             chain::blocks_by(coset.columns(), |column| position(coset.buttons[column]).map_or(0, pick))
         };
+        let allowance = to_beat.min(MOST_PLANNING * 4.0);
+        let worth = |plan: &Self, blocks| {
+            blocks > 1 && 4.0 * Chain::planning_time(coset, blocks) < plan.time.min(allowance)
+        };
+        if !worth(&plan, 2) {
+            return plan;
+        }
         for blocks in [line(|at| at.1), line(|at| at.0), chain::clusters(coset)] {
-            if blocks.len() > 1
-                && 4.0 * Chain::planning_time(coset, blocks.len()) < plan.time.min(to_beat).min(2e10)
-            {
+            if worth(&plan, blocks.len()) {
                 match Chain::new(coset, &blocks, control) {
                     Ok(chain) => chain.into_iter().for_each(|chain| consider(&mut plan, chain)),
                     // With a plan that others would not have made, a shard must not finish.

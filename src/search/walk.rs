@@ -18,6 +18,8 @@ const LANES: usize = 64;
 const TABLE: usize = 1 << 18;
 /// With no more sums than this, the table is not worth making.
 const FEW: f64 = 256.0;
+/// With more columns than this, even the smallest table would take too much memory.
+const MOST_COLUMNS: usize = 1 << 18;
 
 pub(super) fn time(chain: &Chain) -> Nanos {
     let (sums, steps) = (span::size(&chain.outer), chain.steps() as f64);
@@ -32,11 +34,22 @@ pub(super) fn search(
     control: &Control,
 ) -> Result<(), Stopped> {
     let (ring, sums) = (coset.quiet.ring, span::size(&chain.outer));
-    if sums <= FEW && chain.steps() == coset.columns() + 1 {
-        span::each_sum(ring, &coset.start, &chain.outer, 0..sums as u64, |presses| {
-            coset.offer(presses, best)
-        });
-        Ok(())
+    if (sums <= FEW || coset.columns() > MOST_COLUMNS) && chain.steps() == coset.columns() + 1 {
+        let (sums, per_piece) = (sums as u64, 1 + (1 << 22) / coset.columns() as u64);
+        control.each(
+            "searching",
+            sums.div_ceil(per_piece),
+            || (),
+            |(), piece| {
+                let numbers = piece * per_piece..sums.min((piece + 1) * per_piece);
+                if control.shard.owns(piece) {
+                    span::each_sum(ring, &coset.start, &chain.outer, numbers, |presses| {
+                        coset.offer(presses, best)
+                    });
+                }
+                Ok(())
+            },
+        )
     } else if (coset.weights.iter().sum::<u64>() + 1) * u64::from(ring.modulus) <= u16::MAX.into() {
         search_in::<u16>(coset, chain, best, control)
     } else {

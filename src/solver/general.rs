@@ -1,11 +1,12 @@
 //! The path for any puzzle.
 
-use super::{Finding, Proof, TIME_TO_REDUCE};
+use super::{Finding, Proof, SMALL_NULLITY, TIME_TO_REDUCE};
 use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::reduce::Reduced;
 use crate::reduce::general::{General, Quiet};
+use crate::search::deepen;
 use crate::search::parts::Parts;
 
 pub(super) struct Path {
@@ -24,6 +25,10 @@ impl Path {
             Reduced::Presses(presses) => presses,
             Reduced::Certificate(weights) => return Ok(Finding::Certificate(weights.into())),
         };
+        let many = self.general.solutions().to_u64().is_none_or(|solutions| solutions > 1 << SMALL_NULLITY);
+        if let Some(presses) = (many && !any).then(|| deepen::search(puzzle, control)).flatten() {
+            return Ok(Finding::Presses { presses: presses.into(), proof: Proof::Fewest });
+        }
         if self.parts.is_none() && !any {
             // Stopped or past the limit, the presses in hand are still worth returning.
             self.parts = self.general.quiet(control).ok().flatten().map(|quiet| match quiet {

@@ -23,6 +23,9 @@ use crate::{classroom, limits, verify};
 /// Without first presses there is nothing to return, so they may take this long whatever the limit.
 const TIME_TO_REDUCE: Duration = Duration::from_secs(1);
 
+/// Up to this nullity the full search is too quick for a shortcut to matter.
+const SMALL_NULLITY: usize = 20;
+
 /// Solves one puzzle with the default [`SolveOptions`].
 ///
 /// ```

@@ -1,8 +1,8 @@
 //! The path for plain rectangles, where a solution is just its first row.
 
-use super::{Finding, Proof, TIME_TO_REDUCE};
+use super::{Finding, Proof, SMALL_NULLITY, TIME_TO_REDUCE};
 use crate::algebra::bits;
-use crate::control::{Control, Stopped};
+use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::chase::Need;
 use crate::puzzle::{Goal, Pattern, Puzzle};
@@ -10,9 +10,6 @@ use crate::reduce::plain::Plain;
 use crate::reduce::tile::Tile;
 use crate::search::votes::Signatures;
 use crate::search::{blank_rows, plan};
-
-/// Up to this nullity the full search is too quick for a shortcut to matter.
-const SMALL_NULLITY: usize = 20;
 
 pub(super) struct Path {
     pub(super) plain: Plain,
@@ -62,31 +59,27 @@ impl Path {
         };
         let same = *puzzle.goal() == Goal::Same;
         let unique = self.plain.nullity() == 0 && !same;
-        let searched =
-            if any || unique { Err(Stopped) } else { self.search_goals(&need, &first, same, control) };
-        Ok(match searched {
-            Ok(found) => {
+        Ok(match (!any && !unique).then(|| self.search_goals(&need, &first, same, control)).flatten() {
+            Some(found) => {
                 let proof = Proof::from_gap(found.count.checked_sub(found.unseen));
                 Finding::Presses { presses: Pattern::chased(found.need, found.first), proof }
             }
-            Err(Stopped) => Finding::Presses { presses: Pattern::chased(need, first), proof: Proof::None },
+            None => Finding::Presses { presses: Pattern::chased(need, first), proof: Proof::None },
         })
     }
 
-    fn search_goals(
-        &mut self,
-        need: &Need,
-        first: &[u64],
-        same: bool,
-        control: &Control,
-    ) -> Result<Found, Stopped> {
-        let mut needs = vec![need.clone()];
-        needs.extend(same.then(|| Need { inverted: !need.inverted, ..need.clone() }));
+    /// `first` solves `given`, the need of the goal itself or, under `same`, of all off.
+    fn search_goals(&mut self, given: &Need, first: &[u64], same: bool, control: &Control) -> Option<Found> {
+        let mut needs = vec![given.clone()];
+        if same {
+            needs.push(Need { inverted: !given.inverted, ..given.clone() });
+            needs.sort_by_cached_key(Need::count);
+        }
         let mut found = Vec::new();
         if self.plain.nullity() > SMALL_NULLITY {
             // A goal with no light answer needs more presses than any goal with one.
             for need in &needs {
-                let light = blank_rows::search(need, control)?;
+                let light = blank_rows::search(need, control).ok()?;
                 found.extend(light.map(|(count, first)| Found {
                     need: need.clone(),
                     first,
@@ -95,41 +88,43 @@ impl Path {
                 }));
             }
         }
-        if found.is_empty() {
-            found.push(self.search(
-                need,
-                first.to_vec(),
-                &control.portion(needs.len()).between(0.0, 1.0 / needs.len() as f64),
-            )?);
-            if let Some(other) = needs.get(1) {
-                let first = self.plain.first_row(other, control).ok().and_then(Result::ok);
-                match first.and_then(|first| self.search(other, first, &control.between(0.5, 1.0)).ok()) {
-                    Some(other) => found.push(other),
-                    None => found[0].unseen = 0,
-                }
+        let mut unsearched = u64::MAX;
+        for (done, need) in needs.iter().enumerate().take(if found.is_empty() { 2 } else { 0 }) {
+            if found.iter().any(|found: &Found| found.count < need.fewest_possible()) {
+                continue;
+            }
+            let along = |done: usize| done as f64 / needs.len() as f64;
+            let control = control.portion(needs.len() - done).between(along(done), along(done + 1));
+            let first = match need.inverted == given.inverted {
+                true => Some(first.to_vec()),
+                false => self.plain.first_row(need, &control).ok().and_then(Result::ok),
+            };
+            match first.and_then(|first| self.search(need, first, &control)) {
+                Some(best) => found.push(best),
+                None => unsearched = 0,
             }
         }
-        let unseen = found.iter().map(|found| found.unseen).min().unwrap_or(0);
-        found.into_iter().min_by_key(Found::rank).map(|best| Found { unseen, ..best }).ok_or(Stopped)
+        let unseen = found.iter().fold(unsearched, |unseen, found| unseen.min(found.unseen));
+        found.into_iter().min_by_key(Found::rank).map(|best| Found { unseen, ..best })
     }
 
-    /// Fails if it is stopped before the search begins, or the quiet patterns are past the limit.
-    fn search(&mut self, need: &Need, mut first: Vec<u64>, control: &Control) -> Result<Found, Stopped> {
+    /// `None` if it is stopped before the search begins, or the quiet patterns are past the limit.
+    fn search(&mut self, need: &Need, mut first: Vec<u64>, control: &Control) -> Option<Found> {
         let (nullity, presses) = (self.plain.nullity(), Pattern::chased(need.clone(), first.clone()));
         if nullity == 0 {
             let mut rows = presses.packed_rows(need.cols);
             let count = (0..need.rows).map(|_| bits::count(rows.next_row())).sum();
-            return Ok(Found { need: need.clone(), first, count, unseen: u64::MAX });
+            return Some(Found { need: need.clone(), first, count, unseen: u64::MAX });
         }
         let (tile, signatures) = match &mut self.tile {
             Some(made) => made,
             empty => {
-                let tile = Tile::new(&self.plain, control)?.ok_or(Stopped)?;
+                let tile = Tile::new(&self.plain, control).ok()??;
                 let signatures = Signatures::new(&tile.signatures, |cell| tile.position(cell));
                 empty.insert((tile, signatures))
             }
         };
-        let (balance, count) = tile.fold(&presses, control)?;
+        let (balance, count) = tile.fold(&presses, control).ok()?;
         // The pivots are the first cells of the first row; signatures have no bits past them.
         let votes = signatures.votes(balance.into_iter(), &first);
         let outcome = plan::search(&votes, control);
@@ -137,7 +132,7 @@ impl Path {
         let mut change = bits::pack(&outcome.best.choice);
         bits::xor(&mut change, &first);
         tile.add_quiet(&mut first, &change);
-        Ok(Found {
+        Some(Found {
             need: need.clone(),
             first,
             count,

@@ -182,6 +182,56 @@ fn blank_rows_find_exactly_the_answers_lighter_than_their_pairs() {
 }
 
 #[test]
+fn deepening_matches_the_algebra_on_light_scrambles() {
+    let (random, mut found) = (&mut Random::new(24), 0);
+    for _ in 0..1500 {
+        let (rows, cols, states) =
+            (2 + random.below(5), 2 + random.below(5), [2, 2, 3, 4, 6][random.below(5)]);
+        let shape = random_grid(random, rows, cols).with_states(states).unwrap();
+        let mut presses = vec![0; rows * cols];
+        for button in
+            [(); 3].map(|()| random.below(rows * cols)).into_iter().filter(|&button| shape.can_press(button))
+        {
+            presses[button] = states - 1;
+        }
+        let (state, ignored) = (random.below(states.into()) as u8, some_of(random, rows * cols));
+        let goal = if random.below(2) == 0 { Goal::Same } else { Goal::State(state) };
+        let solved = Puzzle::uniform(shape, state).with_goal(goal).unwrap().with_ignored(ignored).unwrap();
+        let puzzle = solved.after(&presses.into()).unwrap();
+        if let Some(presses) = crate::search::deepen::search(&puzzle, &Control::unlimited()) {
+            assert_eq!(solve(&puzzle).unwrap().presses(), Some(&presses.into()), "{puzzle:?}");
+            found += 1;
+        }
+    }
+    assert!(found > 300, "{found}");
+}
+
+#[test]
+fn light_scrambles_are_proved_where_listing_could_never_end() {
+    let random = &mut Random::new(25);
+    let king = |rows, cols| Shape::grid(rows, cols).unwrap().with_rule(Rule::King).unwrap();
+    let cases = [
+        (Shape::grid(256, 256).unwrap(), 0, 60),
+        (Shape::grid(123, 123).unwrap(), 0, 70),
+        (Shape::grid(60, 60).unwrap(), 700, 8),
+        (king(5, 500).with_states(3).unwrap(), 0, 10),
+        (king(50, 50).with_states(6).unwrap(), 0, 7),
+    ];
+    for (shape, ignored, count) in cases {
+        let (cells, mut presses) = (shape.light_slots(), vec![0; shape.light_slots()]);
+        (0..count).for_each(|_| presses[random.below(cells)] = shape.states() - 1);
+        let solved = Puzzle::all_on(shape).with_goal(Goal::Same).unwrap();
+        let solved = solved.with_ignored((0..ignored).map(|_| random.below(cells))).unwrap();
+        let answer = solve(&solved.after(&presses.into()).unwrap()).unwrap();
+        assert!(
+            answer.status() == Status::Optimal
+                && answer.count <= count
+                && answer.solutions().to_u64().is_none()
+        );
+    }
+}
+
+#[test]
 fn a_stopped_search_returns_presses_and_a_true_bound() {
     let random = &mut Random::new(23);
     for shape in [

@@ -60,7 +60,7 @@ pub(super) fn search_from(
             Split::new(&classes, floor, (4 * size).min(MOST_HITS), votes, best, &control.between(0.0, 0.2))
                 .or(Err(bound))?;
         let outcome = split.run(&control.between(0.2, 1.0));
-        bound = bound.max(votes.cost_of(split.unseen()));
+        bound = bound.max(votes.cost_of(split.unseen(control.shard)));
         match outcome {
             Ok(true) => return Ok(()),
             // The scores were not as high as expected, so both halves of a pair may lie below the floor.
@@ -109,7 +109,7 @@ impl<'a> Split<'a> {
         hits.iter_mut().for_each(|hits| hits.retain(|hit| hit.score >= floor));
         let scale = Scale::new(floor, hits.iter().flatten().map(|hit| hit.score).max().unwrap_or(floor));
         let heads: [OnceLock<Head>; 4] = Default::default();
-        control.between(1.0, 1.0).each(
+        control.at(1.0).each(
             "searching",
             4,
             || (),
@@ -140,13 +140,15 @@ impl<'a> Split<'a> {
         (self.score() + 1).div_euclid(2)
     }
 
-    /// No solution that has not been tried scores more.
-    fn unseen(&self) -> i64 {
+    /// No solution of this share that has not been tried scores more.
+    fn unseen(&self, shard: Shard) -> i64 {
         let pairs = |heads: &[Head]| {
             let (higher, lower) = (heads[0].top.max(heads[1].top), heads[0].top.min(heads[1].top));
             (self.reached - 1).max(higher + self.scale.floor - 1).min(higher + lower)
         };
-        self.heads.chunks(2).map(pairs).sum()
+        let [first, second] = [&self.heads[..2], &self.heads[2..]].map(pairs);
+        // A shard answers for a solution's higher pair alone; the lower one may be another's.
+        if shard == Shard::WHOLE { first + second } else { 2 * first.max(second) }
     }
 
     /// Whether the heads were deep enough to finish.
@@ -192,8 +194,12 @@ impl<'a> Split<'a> {
                 let (class, hits) = chunks[chunk as usize].clone();
                 let owned =
                     |hit: &&Hit| control.shard.owns(self.classes[class].transform.piece_of(hit.index));
-                self.meet(class, self.heads[class].hits[hits].iter().filter(owned), sum..self.reached);
-                Ok(())
+                self.meet(
+                    class,
+                    self.heads[class].hits[hits].iter().filter(owned),
+                    sum..self.reached,
+                    &control.at(chunk as f64 / chunks.len() as f64),
+                )
             },
         )
     }
@@ -206,26 +212,30 @@ impl<'a> Split<'a> {
             transform.pieces(),
             || (),
             |(), piece| {
+                let (mut outcome, control) = (Ok(()), control.at(piece as f64 / transform.pieces() as f64));
                 if control.shard.owns(piece) && least() < self.scale.floor {
                     transform.scan(simd::level(), piece, least(), Keep::All, &mut |hits| {
-                        self.meet(
-                            class,
-                            hits.iter().filter(|hit| hit.score < self.scale.floor),
-                            i64::MIN..1 << 40,
-                        );
+                        let lower = hits.iter().filter(|hit| hit.score < self.scale.floor);
+                        outcome = outcome.and_then(|()| self.meet(class, lower, i64::MIN..1 << 40, &control));
                         least()
                     });
                 }
-                Ok(())
+                outcome
             },
         )
     }
 
     /// Pairs each hit with the partners that score no less than it and bring the sum into this range.
-    fn meet<'h>(&self, class: usize, hits: impl Iterator<Item = &'h Hit>, sums: Range<i64>) {
+    fn meet<'h>(
+        &self,
+        class: usize,
+        hits: impl Iterator<Item = &'h Hit>,
+        sums: Range<i64>,
+        control: &Control,
+    ) -> Result<(), Stopped> {
         let (partners, own_bits) = (&self.heads[class ^ 1], self.classes[class].own_bits);
         let coarse = Filter::bound(others(&self.heads, class).map(|head| &head.coarse));
-        let mut passed = Vec::new();
+        let (mut passed, mut unpolled) = (Vec::new(), 0);
         for hit in hits {
             // Of two equal halves, the even class's counts as the lower.
             let partner_for = |sum: i64| (sum - hit.score).max(hit.score + (class & 1) as i64);
@@ -237,6 +247,11 @@ impl<'a> Split<'a> {
             let levels = self.scale.levels(3, self.score() - hit.score).clamp(0, 1 << 20) as u32;
             let own = self.heads[class].prober.probe(hit.index);
             for (extra, extra_probe) in &self.extras[class / 2] {
+                unpolled += last - first;
+                if unpolled > 1 << 20 {
+                    unpolled = 0;
+                    control.poll("searching", 0.0)?;
+                }
                 for (probes, start) in partners.probes[first..last].chunks(64).zip((first..).step_by(64)) {
                     // With no branch and no store for each pair, the lookups overlap.
                     let probe = |partner: &Probe| own ^ extra_probe ^ partner;
@@ -254,11 +269,13 @@ impl<'a> Split<'a> {
                     }
                     if passed.len() >= QUEUE {
                         self.try_pairs(class, &mut passed);
+                        control.poll("searching", 0.0)?;
                     }
                 }
             }
         }
         self.try_pairs(class, &mut passed);
+        Ok(())
     }
 
     /// Empties the queue through the fine filter, and scores what is left.

@@ -53,9 +53,12 @@ fn at_every_floor_the_answer_is_found_or_within_the_bound() {
             for floor in -1..8 {
                 let best = Incumbent::new(answer.cost, last_tie.clone());
                 let mut split = Split::new(&classes, floor, MOST_HITS, votes, &best, &control).unwrap();
-                assert!(split.unseen() >= votes.score_of(answer.cost));
+                assert!(split.unseen(Shard::WHOLE) >= votes.score_of(answer.cost));
                 let finished = split.run(&control).unwrap();
-                assert!(best.best() == answer || !finished && split.unseen() >= votes.score_of(answer.cost));
+                assert!(
+                    best.best() == answer
+                        || !finished && split.unseen(Shard::WHOLE) >= votes.score_of(answer.cost)
+                );
                 outcomes[usize::from(finished)] += 1;
             }
         });
