@@ -1,0 +1,18 @@
+import { render } from "preact";
+import { App } from "./App";
+import { load } from "./engine/library";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/board.css";
+
+const root = document.getElementById("app")!;
+load().then(
+  () => {
+    root.replaceChildren();
+    render(<App />, root);
+  },
+  () => {
+    root.firstElementChild!.textContent =
+      "The solver could not be loaded. Reload the page, or try a newer browser: it needs WebAssembly with SIMD.";
+  },
+);

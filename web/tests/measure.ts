@@ -1,0 +1,87 @@
+/** Prints the figures of docs/web.md: `npm run measure`, after a build. It asserts no times. */
+
+import { expect, type Page } from "@playwright/test";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { button, linkTo, scrambled, test, verdict } from "./page";
+
+function report(what: string, times: number[]) {
+  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  console.log(
+    `${what}: median ${sorted[times.length >> 1]} ms, worst ${sorted.at(-1)} ms, of ${times.length}`,
+  );
+}
+
+/** The time from an event to the end of the frame that shows the next finished answer. */
+async function untilAnswered(page: Page, event: string, act: () => Promise<unknown>) {
+  const watch = await verdict(page).evaluateHandle((element, event) => {
+    const time = new Promise<number>((resolve) => {
+      const begin = ({ timeStamp }: Event) => {
+        const observer = new MutationObserver(() => {
+          if (!/Proved|Impossible/.test(element.textContent)) return;
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+        });
+        observer.observe(element, { subtree: true, childList: true, characterData: true });
+      };
+      addEventListener(event, begin, { once: true, capture: true });
+    });
+    return { time };
+  }, event);
+  await act();
+  return watch.evaluate(({ time }) => time);
+}
+
+async function open(page: Page, side: number) {
+  await untilAnswered(page, "hashchange", () => page.goto(linkTo(scrambled(side))));
+  const { x, y, width } = (await page.getByRole("grid").boundingBox())!;
+  return (row: number, col: number) =>
+    [x + ((col + 0.5) * width) / side, y + ((row + 0.5) * width) / side] as const;
+}
+
+test("download", () => {
+  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  console.log(`all files, gzipped: ${Math.round(sizes.reduce((sum, size) => sum + size) / 1000)} KB`);
+});
+
+for (const side of [19, 100]) {
+  test(`taps on ${side}x${side}`, async ({ page }) => {
+    const at = await open(page, side);
+    // A press keeps the board solvable, so that every tap needs the whole search.
+    await button(page, "Press").click();
+    const times = [];
+    for (let tap = 0; tap < 30; tap++) {
+      times.push(
+        await untilAnswered(page, "click", () => page.mouse.click(...at(tap % side, (7 * tap) % side))),
+      );
+    }
+    report(`${side}x${side}, from a tap to its answer`, times);
+  });
+}
+
+test("random 61x61", async ({ page }) => {
+  const times = [];
+  for (let seed = 1; seed <= 9; seed++) {
+    times.push(await untilAnswered(page, "hashchange", () => page.goto(linkTo(scrambled(61, seed)))));
+    await expect(verdict(page)).toContainText("Proved");
+  }
+  report("61x61, from its link to the proof", times);
+});
+
+test("a drag on 100x100", async ({ page }) => {
+  const at = await open(page, 100);
+  await page.mouse.move(...at(0, 0));
+  await page.mouse.down();
+  const gaps = await page.evaluateHandle(() => {
+    const gaps: number[] = [];
+    const frame = (last: number) => requestAnimationFrame((now) => (gaps.push(now - last), frame(now)));
+    requestAnimationFrame(frame);
+    return gaps;
+  });
+  await page.mouse.move(...at(99, 99), { steps: 99 });
+  report("100x100, between frames of a drag", await gaps.jsonValue());
+});
