@@ -48,7 +48,9 @@ def time_fliptile(board: str, fewest: int, method: str) -> float | None:
 
 def time_cp_sat(board: str, fewest: int) -> float | None:
     """None where the minimum is not proved in time."""
-    lights = {(r, c): int(cell) for r, row in enumerate(board.splitlines()) for c, cell in enumerate(row.split())}
+    lights = {
+        (r, c): int(cell) for r, row in enumerate(board.splitlines()) for c, cell in enumerate(row.split())
+    }
     model = cp_model.CpModel()
     pressed = {cell: model.new_bool_var(str(cell)) for cell in lights}
     for (r, c), lit in lights.items():
@@ -78,7 +80,13 @@ def plot(rows: dict[int, dict[str, float | None]]) -> None:
     looks = [("#0072b2", "o"), ("#009e73", "^"), ("#e69f00", "s"), ("#cc79a7", "D")]
     for name, (colour, marker) in zip(next(iter(rows.values())), looks, strict=True):
         points = [(nullity, seconds) for nullity, row in rows.items() if (seconds := row[name]) is not None]
-        axes.plot([point[0] for point in points], [point[1] for point in points], color=colour, marker=marker, label=name)
+        axes.plot(
+            [point[0] for point in points],
+            [point[1] for point in points],
+            color=colour,
+            marker=marker,
+            label=name,
+        )
     axes.set(yscale="log", xlabel="nullity", ylabel="seconds to the proved minimum")
     axes.grid(alpha=0.3)
     axes.legend(loc="lower right")
