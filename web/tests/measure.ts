@@ -82,6 +82,8 @@ test("a drag on 100x100", async ({ page }) => {
     requestAnimationFrame(frame);
     return gaps;
   });
+  const began = performance.now();
   await page.mouse.move(...at(99, 99), { steps: 99 });
+  console.log(`100x100, each cell of a drag: mean ${Math.round((performance.now() - began) / 99)} ms`);
   report("100x100, between frames of a drag", await gaps.jsonValue());
 });

@@ -10,6 +10,8 @@ const onPath = (name: string) =>
   (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
 
 export const launchOptions = {
+  // A headless browser would otherwise emulate a graphics card, which is slow.
+  args: ["--disable-gpu"],
   executablePath:
     process.env.CHROMIUM ||
     ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync),

@@ -47,7 +47,9 @@ test("the answers are those of the command line", async ({ page }) => {
   const puzzles = [
     // Two of its shortest solutions tie.
     { start: ["1111", "1111", "1111", "1111"] },
+    scrambled(11),
     scrambled(19),
+    scrambled(61),
     {
       start: ["110_", "0111", "1_01", "0010"],
       rule: "king",
@@ -68,6 +70,8 @@ test("the answers are those of the command line", async ({ page }) => {
     const { count, presses } = JSON.parse(output) as { count: number; presses: (number | null)[][] };
     await paste(page, input);
     await expect(verdict(page)).toContainText(`${count} pressesProved the fewest.`);
+    // Larger boards, which need the vector searches, have labels only near the cursor.
+    if (presses.length > 15) continue;
     const shown = (await labels(page)).map((row) =>
       row.map((label) => (label === "hole" ? null : timesIn(label))),
     );

@@ -12,7 +12,7 @@ import { describe, lookOf, type Scene } from "./scene";
 const LARGEST = 104;
 const TAPPABLE = 24;
 /** On a board of more cells than this, only those near the cursor are in the ARIA grid. */
-const ALL_LISTED = 400;
+const ALL_LISTED = 225;
 const NEAR = 2;
 
 export interface Hands {

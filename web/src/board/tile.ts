@@ -21,23 +21,30 @@ export interface Style {
 type Pen = CanvasRenderingContext2D;
 
 /** A picture of the cell, which covers whatever was drawn in its place before. */
-export function drawTile(look: Look, style: Style): HTMLCanvasElement {
-  const { isHex, pitch, pixels } = style;
+export function drawTile(look: Look, style: Style): ImageData {
+  const { isHex, pixels } = style;
   const canvas = document.createElement("canvas");
-  canvas.width = pixels;
-  canvas.height = isHex ? Math.ceil(2 * HEX_RADIUS * pixels) : pixels;
-  const pen = canvas.getContext("2d")!;
-  // Drawn 100 wide, around the origin.
-  pen.setTransform(pixels / 100, 0, 0, pixels / 100, canvas.width / 2, canvas.height / 2);
+  const height = isHex ? Math.ceil(2 * HEX_RADIUS * pixels) : pixels;
+  [canvas.width, canvas.height] = [pixels, height];
+  const pen = canvas.getContext("2d", { willReadFrequently: true })!;
+  pen.setTransform(pixels / 100, 0, 0, pixels / 100, pixels / 2, height / 2);
   pen.lineJoin = "round";
+  drawCell(pen, look, style);
+  return pen.getImageData(0, 0, pixels, height);
+}
+
+/** 100 wide, around the origin. */
+function drawCell(pen: Pen, look: Look, style: Style) {
+  const { isHex, pitch, pixels } = style;
   const outline = (size: number, round: number) =>
     isHex ? polygon(6, size * HEX_RADIUS) : square(size, round);
 
-  fill(pen, outline(100, 0), PLATE);
+  // Tiles meet at their opaque pixels, so this overlaps its neighbours' by one.
+  fill(pen, outline(100 + 100 / pixels, 0), PLATE);
   if (look.hole) {
     pen.setLineDash([5, 7]);
     if (pitch >= DETAILED) stroke(pen, outline(80, 12), FAINT, 1.5);
-    return canvas;
+    return;
   }
   fill(pen, outline(pixels < 8 ? 100 : 91, pitch < DETAILED ? 0 : 14), colourOf(look.state));
   if (look.next) {
@@ -45,10 +52,7 @@ export function drawTile(look: Look, style: Style): HTMLCanvasElement {
     stroke(pen, outline(87, 12), WHITE, 6);
   }
   if (pitch >= DETAILED) drawDetails(pen, look, style);
-  else if (look.presses || look.weight) {
-    fill(pen, look.presses ? circle(26) : polygon(4, 38), inkOn(look));
-  }
-  return canvas;
+  else if (look.presses || look.weight) fill(pen, look.presses ? circle(26) : polygon(4, 38), inkOn(look));
 }
 
 const inkOn = (look: Look) => (look.state ? PLATE : WHITE);
