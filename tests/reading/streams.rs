@@ -135,3 +135,9 @@ fn broken_utf_16_spares_the_puzzles_before_it() {
         assert_eq!(lines, [None, Some(2)]);
     }
 }
+
+#[test]
+fn presses_that_solve_as_a_list_and_as_counts_are_read_as_the_fewer() {
+    let puzzle = read("", "0 -> a b\ngoal same").puzzle;
+    assert_eq!(read_presses(&puzzle, "0\n".as_bytes()), Ok(Some(vec![0].into())));
+}

@@ -17,7 +17,8 @@ use crate::puzzle::{Pattern, Puzzle, Rule, Shape};
 /// Reads presses for a puzzle in any form that `solve` writes them, or `None` for `IMPOSSIBLE`.
 ///
 /// Empty input is a list of no presses. Where lines could be a list of `ROW COL` or a narrow grid,
-/// they are a list only if that solves the puzzle. Whether the presses are right is not checked.
+/// they are a list only if that solves the puzzle, and the grid does not in fewer presses. Whether the
+/// presses are right is not checked.
 ///
 /// ```
 /// let puzzle: fliptile::Puzzle = "110/100".parse()?;
@@ -42,16 +43,19 @@ fn of_text(puzzle: &Puzzle, source: Source) -> Result<Option<Pattern>> {
         return Ok(Some(Pattern::uniform(shape.button_slots(), 0)));
     }
     let as_list = list(shape, source);
-    let solves = |presses: &Pattern| crate::verify::replay(puzzle, presses).is_some();
+    let count = |presses: &Pattern| crate::verify::replay(puzzle, presses);
     if source.text.trim().eq_ignore_ascii_case("impossible") {
-        return Ok(as_list.ok().filter(solves));
+        return Ok(as_list.ok().filter(|listed| count(listed).is_some()));
     }
     if as_list.is_err() && puzzle_json::detect(source.text) {
         return puzzle_json::read_presses(source, shape);
     }
     let lines = || source.lines().filter(|line| !is_blank(line));
     match (as_list, grid(shape, source)) {
-        (Ok(listed), Ok(drawn)) => Ok(Some(if solves(&listed) { listed } else { drawn })),
+        (Ok(listed), Ok(drawn)) => {
+            let is_list = count(&listed).is_some_and(|own| count(&drawn).is_none_or(|other| own <= other));
+            Ok(Some(if is_list { listed } else { drawn }))
+        }
         (Ok(presses), _) | (_, Ok(presses)) => Ok(Some(presses)),
         (Err(of_list), Err(of_grid)) => {
             let is_narrow =
