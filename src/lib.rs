@@ -62,3 +62,7 @@ pub use study::chase_table::{ChaseEntry, ChaseTable};
 pub use study::check::{Check, Verdict};
 pub use study::explain::{Explanation, Figure, FigureKind};
 pub use study::generate::GenerateOptions;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustPage;

@@ -69,7 +69,7 @@ test("the answers are those of the command line", async ({ page }) => {
     const output = execFileSync("cargo", command, { input, encoding: "utf8" });
     const { count, presses } = JSON.parse(output) as { count: number; presses: (number | null)[][] };
     await paste(page, input);
-    await expect(verdict(page)).toContainText(`${count} pressesProved the fewest.`);
+    await expect(verdict(page)).toContainText(`${count.toLocaleString("en")} pressesProved the fewest.`);
     // Larger boards, which need the vector searches, have labels only near the cursor.
     if (presses.length > 15) continue;
     const shown = (await labels(page)).map((row) =>
