@@ -12,7 +12,7 @@ test("the README's command builds the page and serves it on loopback", async ({ 
       address = /http:\/\/127\.0\.0\.1:\d+\//.exec(stripVTControlCharacters(line))?.[0];
       if (address) break;
     }
-    await page.goto(address!);
+    await page.goto(address ?? "about:blank");
     await expect(verdict(page)).toContainText("Proved the fewest");
   } finally {
     server.kill();

@@ -266,7 +266,9 @@ impl Teller<'_> {
         };
         let deed = match presses {
             0 => format!("Row {start} is right already, so press nothing in row {next}."),
-            _ => format!("In row {next}, press below each wrong light of row {start}{until}: {taken}."),
+            _ => format!(
+                "In row {next}, press below each wrong light of row {start}{until}. That takes {taken}."
+            ),
         };
         (format!("Chase row {start}"), format!("{idea}{deed}"))
     }
