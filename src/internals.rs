@@ -48,3 +48,8 @@ pub fn rank(side: usize, words: Vec<u64>) -> Result<usize> {
     let mut matrix = BitMatrix::from_words(side, side, words);
     Ok(echelon::eliminate(&mut matrix, side / 64, Clear::AboveAndBelow, &crew(1).start())?.len())
 }
+
+/// The vector instructions that the solver uses.
+pub fn level() -> fearless_simd::Level {
+    crate::algebra::simd::level()
+}

@@ -12,7 +12,8 @@ pub fn run(bench: &Bench) {
     variants(bench);
     records(bench);
     giant_file(bench);
-    shards(bench);
+    shards(bench, 126);
+    shards(bench, 79);
     study(bench);
 }
 
@@ -103,10 +104,11 @@ fn giant_file(bench: &Bench) {
 }
 
 /// On one thread, time on the clock is processor time.
-fn shards(bench: &Bench) {
-    let (name, whole) = ("8 shards of random 126x126, summed, one thread", "in --threads 1 --to count");
-    if bench.wants(name) {
-        fs::write(bench.path("in"), random(square(126)).to_json()).unwrap();
+fn shards(bench: &Bench, side: usize) {
+    let name = format!("8 shards of random {side}x{side}, summed, one thread");
+    let whole = "in --threads 1 --time-limit 0 --to count";
+    if bench.wants(&name) {
+        fs::write(bench.path("in"), random(square(side)).to_json()).unwrap();
         let mut all = || {
             (1..=8).for_each(|shard| {
                 bench.fliptile(&format!("in --threads 1 --shard {shard}/8 -o {shard}.json"))

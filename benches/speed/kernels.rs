@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::hint::black_box;
 use std::time::Duration;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use fliptile::{Pattern, Puzzle, internals};
 
 use crate::boards::{self, Dice};
@@ -19,7 +19,7 @@ pub fn run(bench: &Bench) {
 
 /// The usual way to the minimum, made as quick as we can: the board fills `WORDS` words, which stay
 /// in vector registers where they fit.
-fn gray<const WORDS: usize>(puzzle: &Puzzle, level: Level) -> u64 {
+fn gray<const WORDS: usize>(puzzle: &Puzzle) -> u64 {
     #[derive(Clone, Copy)]
     #[repr(align(64))]
     struct Board<const WORDS: usize>([u64; WORDS]);
@@ -34,7 +34,7 @@ fn gray<const WORDS: usize>(puzzle: &Puzzle, level: Level) -> u64 {
     };
     let (presses, quiet) = internals::solutions(puzzle).unwrap();
     let (start, quiet): (_, Vec<_>) = (pack(&presses), quiet.iter().map(pack).collect());
-    dispatch!(level, _simd => {
+    dispatch!(internals::level(), _simd => {
         let (mut presses, mut fewest) = (start, start.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>());
         for step in 1..1u64 << quiet.len() {
             let mut count = 0;
@@ -52,24 +52,18 @@ fn transform(puzzle: &Puzzle, threads: usize) -> u64 {
     internals::fewest_by_transform(puzzle, threads).unwrap()
 }
 
+/// Both use the same vector instructions, which `FLIPTILE_SIMD` may lower.
 fn transform_against_gray(bench: &Bench) {
-    let levels = [
-        ("the widest vectors", Some(Level::new())),
-        #[cfg(target_arch = "x86_64")]
-        ("AVX2", Level::new().as_avx2().map(Level::Avx2)),
-    ];
-    for (vectors, level) in levels {
-        let name = format!("transform on random 64x64, one thread, against Gray code with {vectors}");
-        let Some(level) = level.filter(|_| bench.wants(&name)) else { continue };
+    let name = "transform on random 64x64, one thread";
+    if bench.wants(name) {
         let puzzle = boards::random(boards::square(64));
-        assert_eq!(transform(&puzzle, 1), gray::<64>(&puzzle, level));
-        let [ours, theirs] = race([&mut || _ = black_box(transform(&puzzle, 1)), &mut || {
-            _ = black_box(gray::<64>(&puzzle, level))
-        }]);
+        assert_eq!(transform(&puzzle, 1), gray::<64>(&puzzle));
+        let [ours, theirs] =
+            race([&mut || _ = black_box(transform(&puzzle, 1)), &mut || _ = black_box(gray::<64>(&puzzle))]);
+        let ratio = theirs.div_duration_f64(ours);
         println!(
-            "| {name} | {} | | {:.0} times as fast as {} |",
+            "| {name} | {} | | {ratio:.0} times as fast as Gray code's {} |",
             shown(ours),
-            theirs.div_duration_f64(ours),
             shown(theirs)
         );
     }
@@ -116,7 +110,7 @@ fn elimination_against_m4ri(bench: &Bench) {
 
 /// Gray code on the boards of benches/compare.py, which reads these rows.
 fn by_nullity(bench: &Bench) {
-    type Search = fn(&Puzzle, Level) -> u64;
+    type Search = fn(&Puzzle) -> u64;
     let searches: [(usize, Search); 6] = [
         (5, gray::<1>),
         (9, gray::<2>),
@@ -129,8 +123,8 @@ fn by_nullity(bench: &Bench) {
         let name = format!("Gray code alone on random {side}x{side}");
         if bench.wants(&name) {
             let puzzle = boards::random(boards::square(side));
-            assert_eq!(Some(search(&puzzle, Level::new())), fliptile::solve(&puzzle).unwrap().count());
-            let [time] = race([&mut || _ = black_box(search(&puzzle, Level::new()))]);
+            assert_eq!(Some(search(&puzzle)), fliptile::solve(&puzzle).unwrap().count());
+            let [time] = race([&mut || _ = black_box(search(&puzzle))]);
             println!("| {name} | {:.6} s | | |", time.as_secs_f64());
         }
     }

@@ -127,34 +127,31 @@ impl Transform {
             }
         }
         let (slabs, rows) = (slabs(self.dims), (1 << SLAB_BITS) / lanes);
-        // Where each row's terms end, counted from the start of the block.
-        let mut ends = vec![0; slabs * rows + 1];
-        self.signatures
-            .iter()
-            .for_each(|&signature| ends[((signature as usize / lanes) & (slabs * rows - 1)) + 1] += 1);
-        (1..ends.len()).for_each(|row| ends[row] += ends[row - 1]);
-        let longest = (0..slabs).map(|slab| ends[(slab + 1) * rows] - ends[slab * rows]).max().unwrap_or(0);
+        let (ends, starts) = self.row_ends(lanes);
+        let longest = starts.windows(2).map(|slab| slab[1] - slab[0]).max().unwrap_or(0);
         // Running sums of the terms. A row is the difference of two, so nothing is ever cleared.
-        let mut sums = vec![zero; longest as usize + 1];
+        let mut sums = vec![zero; (longest + 1).next_power_of_two()];
         // A spare row after each slab keeps the last pass's sixteen loads out of one cache set.
         let (mut slab, mut table) = (vec![zero; rows], vec![zero; slabs * (rows + 1)]);
         let (mut hits, size) = (Vec::new(), 1u64 << self.piece_bits());
+        let weights: Vec<V::Element> = self.weights.iter().map(|&weight| Lane::of(weight)).collect();
+        let mut patterns = vec![0u8; weights.len()];
         for base in (piece * size..(piece + 1) * size).step_by(slabs << SLAB_BITS) {
             if threshold > self.reach {
                 return;
             }
+            for (pattern, &signature) in patterns.iter_mut().zip(&self.signatures) {
+                let negated = (signature & base).count_ones() as usize % 2;
+                *pattern = (signature as usize % lanes + negated * lanes) as u8;
+            }
             for (at, done) in table.chunks_exact_mut(rows + 1).enumerate() {
-                let ends: &[u32] = &ends[at * rows..][..=rows];
-                let terms = ends[0] as usize..ends[rows] as usize;
-                let mut sum = zero;
-                let terms = self.signatures[terms.clone()].iter().zip(&self.weights[terms]);
-                for (slot, (&signature, &weight)) in sums[1..].iter_mut().zip(terms) {
-                    let negated = (signature & base).count_ones() as usize % 2;
-                    sum += signs[signature as usize % lanes + negated * lanes]
-                        * V::splat(simd, Lane::of(weight));
+                let (terms, mut sum) = (starts[at]..starts[at + 1], zero);
+                let terms = patterns[terms.clone()].iter().zip(&weights[terms]);
+                for (slot, (&pattern, &weight)) in sums[1..].iter_mut().zip(terms) {
+                    sum += signs[usize::from(pattern) % 64] * V::splat(simd, weight);
                     *slot = sum;
                 }
-                transform_slab(&sums, ends, &mut slab[..rows], done);
+                transform_slab(&sums, &ends[at * rows..][..rows], &mut slab[..rows], done);
             }
             hits.clear();
             let least = threshold.max(-self.reach);
@@ -166,6 +163,19 @@ impl Transform {
             hits.retain(|hit| hit.index >> self.dims == 0);
             threshold = visit(&hits);
         }
+    }
+
+    /// Where each row's terms end within its slab, and where each slab's start.
+    fn row_ends(&self, lanes: usize) -> (Vec<u32>, Vec<usize>) {
+        let rows = (1 << SLAB_BITS) / lanes;
+        let (mut ends, mut starts) = (vec![0; slabs(self.dims) * rows], vec![0]);
+        let (shift, mask) = (lanes.ilog2(), ends.len() - 1);
+        self.signatures.iter().for_each(|&signature| ends[(signature >> shift) as usize & mask] += 1);
+        for slab in ends.chunks_exact_mut(rows) {
+            (1..rows).for_each(|row| slab[row] += slab[row - 1]);
+            starts.push(starts[starts.len() - 1] + slab[rows - 1] as usize);
+        }
+        (ends, starts)
     }
 }
 
@@ -196,11 +206,13 @@ impl<V: Copy + std::ops::Add<Output = V> + std::ops::Sub<Output = V>> Butterfly 
 /// Transforms one slab of at least 256 rows from the running sums into `done`, by way of `slab`.
 #[inline(always)]
 fn transform_slab<V: Butterfly>(sums: &[V], ends: &[u32], slab: &mut [V], done: &mut [V]) {
-    let mut before = sums[0];
-    for (group, group_ends) in slab.as_chunks_mut::<16>().0.iter_mut().zip(ends[1..].as_chunks::<16>().0) {
+    // The length is a power of two; cutting to the mask lets the compiler drop the bounds checks.
+    let mask = sums.len() - 1;
+    let (sums, mut before) = (&sums[..=mask], sums[0]);
+    for (group, group_ends) in slab.as_chunks_mut::<16>().0.iter_mut().zip(ends.as_chunks::<16>().0) {
         let mut rows = [before; 16];
         for at in 0..16 {
-            let sum = sums[(group_ends[at] - ends[0]) as usize];
+            let sum = sums[group_ends[at] as usize & mask];
             (rows[at], before) = (sum - before, sum);
         }
         *group = joined(rows);
@@ -236,9 +248,10 @@ fn middle_pass<V: Butterfly, const RADIX: usize>(slab: &mut [V]) {
 
 #[inline(always)]
 fn strided<V: Copy, const RADIX: usize>(table: &[V], first: usize, stride: usize) -> [V; RADIX] {
-    let mut rows = [table[first]; RADIX];
+    let column = &table[first..][..=(RADIX - 1) * stride];
+    let mut rows = [column[0]; RADIX];
     for at in 1..RADIX {
-        rows[at] = table[first + at * stride];
+        rows[at] = column[at * stride];
     }
     rows
 }
