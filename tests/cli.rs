@@ -181,3 +181,8 @@ fn help_and_completions_list_the_judges() {
         assert!(help.contains(&format!("{problem}:")) && script.contains(&problem.to_string()), "{problem}");
     }
 }
+
+#[test]
+fn a_mistyped_command_points_to_the_help() {
+    common::run("analyse", "").refuses("--help");
+}

@@ -52,7 +52,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn a_full_disk_is_an_error() {
-    for args in ["--all-on 3", "--all-on 3 --to png", "--batch", "--shard 1/2", "completions zsh"] {
+    for args in ["--all-on 3", "--all-on 3 --to png", "--batch", "--shard 1/2", "completions zsh", "--help"] {
         Folder::new().shell(&format!("echo 11/11 | $0 {args} >/dev/full")).refuses("cannot write");
     }
     run("--all-on 3 -o /dev/full", "").refuses("cannot write /dev/full");

@@ -107,3 +107,9 @@ fn generate_names_its_seed_and_reports_what_it_cannot_do() {
     run("generate --size 3 --for poj3279 --count 2", "").refuses("one board");
     run("generate --size 9 --par 38 --time-limit 0.05", "").gives(3, "").says("0 of 1");
 }
+
+#[test]
+fn check_takes_the_word_impossible() {
+    assert_eq!(common::run("check --presses IMPOSSIBLE", "10").exit, Some(0));
+    assert_eq!(common::run("check --presses IMPOSSIBLE", "11").exit, Some(1));
+}

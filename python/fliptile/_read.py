@@ -5,6 +5,7 @@ them all; only rectangles of plain numbers take a short cut.
 """
 
 import json
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -118,7 +119,7 @@ def naming(key: str, argument: str) -> Iterator[None]:
         _, named, fault = str(error).partition(f'in the JSON, "{key}"')
         if not named:
             raise
-        raise ValueError(argument + fault.replace(" null ", " None ")) from None
+        raise ValueError(argument + fault.replace(" null ", " None ").replace("an object", "a dict")) from None
 
 
 class Reader:
@@ -176,7 +177,14 @@ class Reader:
         if "matrix" not in self._given and "from_" not in self._given and (quick := self._rectangle(board)):
             return quick
         text = as_text(board)
-        return self._cells(board) if text is None else self._native.read(text)
+        if text is None:
+            return self._cells(board)
+        try:
+            return self._native.read(text)
+        except ValueError:
+            if isinstance(board, str) and os.path.isfile(board):
+                raise ValueError("a str is the puzzle itself; to read a file, give a pathlib.Path") from None
+            raise
 
     def _rectangle(self, board: Any) -> _native.Reading | None:
         if getattr(board, "ndim", 0) == 2 and getattr(board, "nbytes", 0) <= _values.SMALL_ARRAY:

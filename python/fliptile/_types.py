@@ -24,4 +24,8 @@ class Keys(NamedTuple):
 
 def keyed(pattern: Pattern, keys: Sequence[Hashable]) -> Pattern:
     """The library's pattern under the user's keys, if there are any."""
-    return dict(zip(keys, pattern.values(), strict=True)) if pattern and keys else pattern
+    if not (pattern and keys):
+        return pattern
+    # Keys that print as `ROW COL` make the library write rows.
+    values = pattern.values() if isinstance(pattern, dict) else [cell for row in pattern for cell in row]
+    return dict(zip(keys, values, strict=True))

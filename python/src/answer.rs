@@ -79,7 +79,7 @@ impl Answer {
         name: fn(&Shape, usize) -> String,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (shape, mut numbers) = (self.reading.get().puzzle.shape(), pattern.iter());
-        if shape.rule().is_none() {
+        if shape.rows().len() == 0 {
             let named = numbers.enumerate().map(|(at, number)| (name(shape, at), number));
             return Ok(named.into_py_dict(py)?.into_any());
         }

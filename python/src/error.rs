@@ -10,9 +10,16 @@ const FLAGS: &str = "any count from goal hole impossible locked matrix method pa
 /// Spells the command line's flags as keywords: `--time-limit` is `time_limit=`.
 #[pyfunction]
 pub fn reword(message: &str) -> String {
-    FLAGS.split(' ').fold(message.replace("give --batch", "split them"), |message, flag| {
-        let keyword = flag.replace('-', "_").replace("from", "from_");
-        message.replace(&format!("--{flag}"), &format!("{keyword}="))
+    let batch = ["give --batch for several puzzles", "give --batch to solve each"];
+    let message =
+        batch.iter().fold(message.to_owned(), |message, mend| message.replace(mend, "give one at a time"));
+    FLAGS.split(' ').fold(message, |message, flag| {
+        let (keyword, mut pieces) = (flag.replace('-', "_").replace("from", "from_"), Vec::new());
+        for piece in message.split(&format!("--{flag}")) {
+            let is_value = |rest: &&str| rest.starts_with(|mark: char| mark.is_ascii_digit() || mark == '"');
+            pieces.push(piece.strip_prefix(' ').filter(is_value).unwrap_or(piece));
+        }
+        pieces.join(&format!("{keyword}="))
     })
 }
 

@@ -5,7 +5,7 @@ import itertools
 
 import numpy as np
 import pytest
-from fliptile import ReadingWarning, solve, solve_many
+from fliptile import ReadingWarning, check, solve, solve_many
 
 BOARD = [[1, 1, 0], [0, 1, 1], [0, 1, 0]]
 PRESSES = [[1, 0, 0], [0, 0, 0], [1, 1, 1]]
@@ -171,3 +171,20 @@ def test_bad_values(board, options, message):
 def test_bad_types(board, options, message):
     with pytest.raises(TypeError, match=message):
         solve(board, **options)
+
+
+def test_a_flip_id_is_answered_in_rows():
+    result = solve("2x2:c631,9")
+    assert result.presses == [[1, 1], [1, 0]]
+    assert check("2x2:c631,9", result.presses)
+    assert solve({"1 1": 1}, wiring={"1 1": ["1 1"]}).presses == {"1 1": 1}
+
+
+def test_a_file_name_is_no_puzzle():
+    with pytest.raises(ValueError, match="Path"):
+        solve(__file__)
+
+
+def test_a_flag_in_an_error_is_a_keyword():
+    with pytest.raises(ValueError, match='symbols="OX"'):
+        solve("XO/OX")

@@ -169,7 +169,7 @@ pub(crate) fn read_presses(source: Source, shape: &Shape) -> Result<Option<Patte
     let (presses, holes, open) = values(presses, "presses", shape, true)?;
     check_holes(&holes, "presses", |cell| !shape.can_press(cell))?;
     if !open.is_empty() || presses.first_beyond(shape.states()).is_some() {
-        return Err(wrong("each of \"presses\"", &format!("a count from 0 to {}", shape.states() - 1)));
+        return Err(wrong("\"presses\"", &format!("counts from 0 to {}", shape.states() - 1)));
     }
     Ok(Some(presses))
 }

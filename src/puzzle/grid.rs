@@ -97,12 +97,17 @@ impl Grid {
     /// Refuses what only the path for plain rectangles could hold.
     pub(crate) fn check_general(&self) -> Result<()> {
         let reach = if self.rule == Rule::RowCol { self.rows + self.cols } else { self.offsets.len().max(1) };
-        let most = limits::CELLS.min(limits::LINKS / reach);
-        if self.cells() > most {
+        let (cells, most, links) = (self.cells(), limits::CELLS, limits::LINKS);
+        if cells > most {
             return Err(Error::limit(format!(
-                "the board has {} cells; the limit for this kind of puzzle is {most}. \
-                 Only plain two-state rectangles under the cross rule may be larger",
-                self.cells()
+                "the board has {cells} cells; the limit for this kind of puzzle is {most}. \
+                 Only plain two-state rectangles under the cross rule may be larger"
+            )));
+        }
+        if cells > links / reach {
+            return Err(Error::limit(format!(
+                "the board has {cells} buttons that reach up to {reach} lights each; \
+                 the limit is {links} such pairs, so take a smaller board"
             )));
         }
         Ok(())

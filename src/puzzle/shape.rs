@@ -128,10 +128,12 @@ impl Shape {
         self.as_wiring().map_or(self.light_slots(), |wiring| wiring.buttons.len())
     }
 
-    /// The cells of each row. A wiring has no rows.
+    /// The cells of each row. A wiring has none, unless it lies on a board: as in a Flip ID, its lights
+    /// and its buttons are then both named `ROW COL` from 1, in reading order.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Range<usize>> + '_ {
-        let grid = self.as_grid();
-        (0..grid.map_or(0, |grid| grid.rows)).map(move |row| grid.map_or(0..0, |grid| grid.row(row)))
+        let (grid, board) = (self.as_grid(), self.as_wiring().and_then(|wiring| wiring.board));
+        let (rows, cols) = grid.map(|grid| (grid.rows, grid.cols)).or(board).unwrap_or_default();
+        (0..rows).map(move |row| grid.map_or(row * cols..(row + 1) * cols, |grid| grid.row(row)))
     }
 
     /// A cell's row and drawn column, from 0; hex cells are two drawn columns wide. `None` off the grid.

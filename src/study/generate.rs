@@ -163,7 +163,7 @@ impl Generator<'_> {
         let count = self.options.count;
         exist.filter(|&exist| exist < count as u64).map_or(Ok(()), |exist| {
             Err(Error::input(format!(
-                "--count {count} is too many: this shape has at most {exist} {kind}; lower it"
+                "--count {count} is too many: this shape's {kind} number at most {exist}; lower it"
             )))
         })
     }

@@ -29,6 +29,11 @@ fn wirings_name_things() {
         ("", "x -> a b a*2", "line 1, column 10"),
         ("", "x -> a*two", "no step"),
         ("", "x -> a*", "no step"),
+        ("", "x -> a b -1", "column 10"),
+        ("", "x -> a+1", "P1*-1"),
+        ("", "start a=1\nx -> a-1", "P1*-1"),
+        ("", "x -> [a, b]", "bare"),
+        ("", "x <-> a", "before the arrow"),
         ("", "x -> a -> b", "second arrow"),
         ("", "x -> a\n-> b", "line 2"),
         ("", "x -> a=1", "no light's name"),
@@ -47,6 +52,13 @@ fn wirings_name_things() {
         ("size=1x3", PLATFORMS, "wiring"),
         ("from=grid", PLATFORMS, "line"),
     ]);
+}
+
+#[test]
+fn names_may_hold_signs_and_brackets() {
+    let shape = read("", "start -1=1\nx --> -1 L-1 top-left a[0]").puzzle.shape().clone();
+    assert_eq!([0, 1, 2, 3].map(|light| shape.light_name(light)), ["-1", "L-1", "top-left", "a[0]"]);
+    assert_eq!(shape.button_name(0), "x");
 }
 
 #[test]

@@ -175,7 +175,7 @@ pub struct SearchArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<f64>,
 
-    /// How many threads to search with [default: all cores]
+    /// How many threads to search with; 0 is all cores [default: 0]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
 

@@ -15,11 +15,12 @@ mod solve;
 mod study;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::outcome::{Exit, Outcome};
+use crate::outcome::{Exit, Failure, Outcome};
 use crate::output::Destination;
 
 const SHORT_HELP: &str = "\
@@ -93,8 +94,20 @@ fn run() -> Outcome {
     if std::env::args_os().len() <= 1 && io::stdin().is_terminal() {
         return print(SHORT_HELP.as_bytes());
     }
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => error.exit(),
+        // Clap's own way out would hide a failed write.
+        Err(help) if Destination::Stdout.has_color() => {
+            return print(help.render().ansi().to_string().as_bytes());
+        }
+        Err(help) => return print(help.render().to_string().as_bytes()),
+    };
     match cli.command {
+        None if is_stray_word(cli.solve.puzzle.file()) => Err(Failure::new(format!(
+            "{}: there is no such file. A command must come first; `fliptile --help` lists them",
+            cli.solve.puzzle.file().display()
+        ))),
         None => solve::run(&cli.solve),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
@@ -110,6 +123,12 @@ fn run() -> Outcome {
             print(&script)
         }
     }
+}
+
+/// Whether a missing file may be a command that is mistyped or misplaced.
+fn is_stray_word(file: &Path) -> bool {
+    let is_word = file.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic));
+    is_word && file.try_exists().is_ok_and(|exists| !exists)
 }
 
 /// Ends a command by writing its text to standard output.

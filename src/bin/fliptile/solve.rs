@@ -12,7 +12,7 @@ use crate::{batch, interrupt, progress};
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    pub puzzle: PuzzleArgs,
 
     /// Solve many puzzles: one a line with --size or with / between rows, else with blank lines between
     #[arg(long, conflicts_with = "all_on")]

@@ -16,8 +16,9 @@ const CHECK_EXAMPLE: &str = "\
 Example:
   fliptile check board.txt --presses mine.txt
 
-The exit status is 0 for the answer, 1 for anything else, and 3 for valid presses that were neither beaten nor
-proved in time.";
+Exit status:
+  0  the answer      3  valid presses, neither beaten nor proved in time
+  1  anything else";
 
 const EXPLAIN_EXAMPLES: &str = "\
 Examples:
@@ -32,7 +33,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = CHECK_EXAMPLE)]
 pub struct CheckArgs {
-    /// The presses, in any form that `solve` writes, or IMPOSSIBLE
+    /// A file of presses (a grid, a list, JSON or PBM, as `solve` writes them), or the word IMPOSSIBLE
     #[arg(long, value_name = "ANSWER", value_hint = ValueHint::FilePath)]
     presses: PathBuf,
 
@@ -52,7 +53,7 @@ pub struct ExplainArgs {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = ANALYZE_EXAMPLES)]
+#[command(after_help = ANALYZE_EXAMPLES, mut_arg("method", |method| method.hide(true)))]
 pub struct AnalyzeArgs {
     #[command(flatten)]
     common: Common,
@@ -102,7 +103,10 @@ pub fn check(CheckArgs { presses: file, common }: &CheckArgs) -> Outcome {
         ));
     }
     let (puzzle, Report { options, destination }) = common.start(Some(file))?;
-    let presses = input::read(file, |input| read_presses(&puzzle, input))?;
+    let presses = match file.as_os_str().eq_ignore_ascii_case("impossible") && !file.exists() {
+        true => None,
+        false => input::read(file, |input| read_presses(&puzzle, input))?,
+    };
     let (check, why) = common.work(|solver| solver.check(&puzzle, presses.as_ref()))?;
     destination.write(|out| options.write_check(out, &check))?;
     Ok(match check.verdict() {

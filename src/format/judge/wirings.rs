@@ -76,7 +76,14 @@ pub(super) fn aoc2025_10(run: &mut Run) -> Result<()> {
                 |light: &str| Ok((run.tokens.number_in(light.trim(), "a light", 0, start.len() - 1)?, 1));
             total += listed.clone().count();
             check_links(total).and(check_names(links.len()))?;
-            links.push(listed.map(link).collect::<Result<_>>()?);
+            let mut own: Vec<_> = listed.map(link).collect::<Result<_>>()?;
+            own.sort_unstable();
+            if own.windows(2).any(|pair| pair[0] == pair[1]) {
+                return Err(run
+                    .tokens
+                    .place(button, Error::input("this button lists a light twice; keep one")));
+            }
+            links.push(own);
         }
         run.tokens.bracketed('{', '}')?;
         check_names(start.len())?;

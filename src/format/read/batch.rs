@@ -2,7 +2,7 @@
 //!
 //! Lines gather into a block until a blank one ends it. A line that is plainly a whole puzzle shows
 //! that its block is a list instead, and each of the block's lines then counts as one puzzle, good
-//! or bad, so that every result keeps its place.
+//! or bad, so that every result keeps its place. A block that opens with a bracket also ends where that closes.
 
 use std::collections::VecDeque;
 use std::io::BufRead;
@@ -23,6 +23,8 @@ pub(super) struct Batch<'a, R> {
     /// The lines of the block, each ended by LF, and how many they are.
     block: String,
     held: usize,
+    /// How many brackets are open, if the block's first line began with one and left it so.
+    depth: usize,
     /// Whether the lines up to the next blank one are a puzzle each.
     is_list: bool,
     /// Lines of a list that were held before it showed itself to be one, and the first one's number.
@@ -36,7 +38,18 @@ impl<'a, R: BufRead> Batch<'a, R> {
     pub(super) fn new(options: &'a ReadOptions, input: R) -> Result<Self> {
         let (reader, input) = (Reader::new(options)?, Input::new(input)?);
         let (block, waiting, notes) = Default::default();
-        Ok(Self { reader, input, line: 0, block, held: 0, is_list: false, waiting, notes, is_over: false })
+        Ok(Self {
+            reader,
+            input,
+            line: 0,
+            block,
+            held: 0,
+            depth: 0,
+            is_list: false,
+            waiting,
+            notes,
+            is_over: false,
+        })
     }
 
     /// The next puzzle's text and first line. An error ends the batch.
@@ -59,10 +72,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
                 if self.lacks_rows() {
                     self.release(self.line);
                 } else if self.held > 0 {
-                    return Ok(Some((
-                        std::mem::take(&mut self.block),
-                        self.line - std::mem::take(&mut self.held),
-                    )));
+                    return Ok(Some(self.take(self.line)));
                 }
             } else if self.held == 0 && self.is_comment(&line) {
                 self.notes.push(format!("skipped line {} as a comment", self.line));
@@ -77,15 +87,37 @@ impl<'a, R: BufRead> Batch<'a, R> {
                 check_size(self.block.len()).and(check_rows(self.held))?;
                 if self.is_list {
                     self.release(self.line + 1);
+                } else if self.closes(&line) {
+                    return Ok(Some(self.take(self.line + 1)));
                 }
             }
         }
     }
 
-    /// Makes a puzzle of each line of the block, which ends before line `end`.
+    /// The block, which ends before line `end`, and its first line.
+    fn take(&mut self, end: usize) -> (String, usize) {
+        self.depth = 0;
+        (std::mem::take(&mut self.block), end - std::mem::take(&mut self.held))
+    }
+
+    /// Makes a puzzle of each line of the block.
     fn release(&mut self, end: usize) {
-        self.waiting =
-            (std::mem::take(&mut self.block).into_bytes().into(), end - std::mem::take(&mut self.held));
+        let (block, first) = self.take(end);
+        self.waiting = (block.into_bytes().into(), first);
+    }
+
+    /// Whether the block's last line closes the bracket that its first opened.
+    fn closes(&mut self, line: &str) -> bool {
+        let lexer = &self.reader.lexer;
+        // JSON's names may hold brackets, but a printer puts the last brace on a line of its own.
+        if self.block.starts_with('{') && !lexer.claims('{') {
+            return line.trim_end() == "}";
+        }
+        let was_open = self.depth > 0;
+        if was_open || self.held == 1 && line.trim_start().starts_with('[') && !lexer.claims('[') {
+            self.depth = (self.depth + line.matches('[').count()).saturating_sub(line.matches(']').count());
+        }
+        was_open && self.depth == 0
     }
 
     fn page<T>(&self, line: &str, look: impl FnOnce(Page) -> T) -> T {
@@ -128,9 +160,10 @@ impl<'a, R: BufRead> Batch<'a, R> {
             let cells = |text| page.lexer.cells(text).filter(|cell| !matches!(*cell, "[" | "]"));
             // Bars between single cells, and the rule under a table's head, end no rows.
             let is_rule = line.chars().all(|mark| "-|: ".contains(mark)) && self.block.contains('|');
-            let barred = line.split('|').filter(|row| cells(row).nth(1).is_some()).count() > 1;
+            let barred =
+                page.is_parted(line, '|') && !is_rule || page.is_parted(line, ';') && self.depth == 0;
             let slashed = line.trim_matches('/').contains('/');
-            let has_rows = barred && page.ends_row('|') && !is_rule || slashed && page.ends_row('/');
+            let has_rows = barred || slashed && page.ends_row('/');
             let fills = options.size.is_some_and(|size| cells(line).count() == size.cells());
             (has_rows || fills) && !page.is_prose(line)
         })

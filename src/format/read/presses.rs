@@ -14,7 +14,7 @@ use crate::format::puzzle_json;
 use crate::limits;
 use crate::puzzle::{Pattern, Puzzle, Rule, Shape};
 
-/// Reads presses for a puzzle in any form that `solve` writes them, or `None` for `IMPOSSIBLE`.
+/// Reads presses for a puzzle as a grid, a list, result JSON or a PBM picture, or `None` for `IMPOSSIBLE`.
 ///
 /// Empty input is a list of no presses. Where lines could be a list of `ROW COL` or a narrow grid,
 /// they are a list only if that solves the puzzle, and the grid does not in fewer presses. Whether the
@@ -67,11 +67,16 @@ fn of_text(puzzle: &Puzzle, source: Source) -> Result<Option<Pattern>> {
 }
 
 fn grid(shape: &Shape, source: Source) -> Result<Pattern> {
-    let (lexer, notes) = (Lexer::digits(shape.states()), &mut Vec::new());
+    // Counts that are too high are read, lest the error ask for more states.
+    let (lexer, notes) = (Lexer::digits(if shape.states() > 10 { u8::MAX } else { 10 }), &mut Vec::new());
     let cells = match size_of(shape).filter(|_| shape.rule() != Some(&Rule::Hex)) {
         Some(size) => lexer.board(source, Some(size), notes)?.1,
         None => lexer.run(source, shape.button_slots(), "button", notes)?,
     };
+    if let Some(button) = cells.states.iter().position(|&count| count >= shape.states()) {
+        let (name, count) = (shape.button_name(button), cells.states[button]);
+        return Err(Error::input(format!("{name:?} is pressed {count} times, but {}", cancel(shape))));
+    }
     let real_holes = cells.holes.iter().filter(|&&cell| shape.can_press(cell));
     match real_holes.chain(&cells.ignored).next() {
         Some(&cell) => {
@@ -109,8 +114,7 @@ fn list(shape: &Shape, source: Source) -> Result<Pattern> {
         let count: &mut usize = counts.entry(button).or_default();
         *count = count.saturating_add(times);
         if *count >= shape.states().into() {
-            let states = shape.states();
-            return source.refuse(name, format!("{states} presses of one button cancel; leave those out"));
+            return source.refuse(name, cancel(shape));
         }
     }
     // A list is short, so only it could make a giant board take a byte a cell.
@@ -125,6 +129,10 @@ fn list(shape: &Shape, source: Source) -> Result<Pattern> {
     Ok(presses.into())
 }
 
+fn cancel(shape: &Shape) -> String {
+    format!("{} presses of one button cancel; leave those out", shape.states())
+}
+
 /// A line's button and the `N` of its ` xN`.
 fn split_times(line: &str) -> (&str, usize) {
     let times = |(name, last): (_, &str)| Some((name, number(last.strip_prefix(['x', 'X', '×'])?)?));
@@ -133,6 +141,7 @@ fn split_times(line: &str) -> (&str, usize) {
 
 fn cell_of(name: &str) -> Option<(usize, usize)> {
     let name: String = name.chars().take(64).filter_map(fold).collect();
+    let name = name.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(&name);
     let (row, col) = name.split_once(',').or_else(|| name.split_once(char::is_whitespace))?;
     Some((number(row.trim())?, number(col.trim())?))
 }

@@ -92,7 +92,8 @@ impl<'a> Reader<'a> {
                 flip::read(source)?
             }
             _ => {
-                let (layout, cells) = self.lexer.board(source, self.options.size, &mut notes)?;
+                let board = self.lexer.board(source, self.options.size, &mut notes);
+                let (layout, cells) = board.map_err(|error| wiring::near_miss(source).unwrap_or(error))?;
                 Draft::of_cells(layout, cells)
             }
         };

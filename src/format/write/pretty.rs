@@ -2,8 +2,8 @@
 
 use super::WriteOptions;
 use super::sheet::Sheet;
-use super::text::{Line, Style, label, render, side_by_side, table};
-use super::words::{counted, description, remark, signed, verdict};
+use super::text::{Line, Style, render, side_by_side, table};
+use super::words::{button_name, counted, description, light_name, remark, signed, verdict};
 use crate::answer::Answer;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::wiring::Wiring;
@@ -98,7 +98,7 @@ impl Page<'_> {
         let headings = &["Light", "Start", "Goal", "Weight"][..3 + usize::from(weights.is_some())];
         abridged_table(headings, "light", wiring.lights.len(), weights.as_deref(), |light| {
             vec![
-                Line::new(label(&wiring.lights[light]), Style::Plain),
+                Line::new(light_name(self.puzzle.shape(), light), Style::Plain),
                 self.sheet.mark(FigureKind::Lights, light, start[light]),
                 self.sheet.mark(FigureKind::Goal, light, target[light]),
             ]
@@ -115,21 +115,21 @@ impl Page<'_> {
         let headings: &[&str] =
             if presses.is_some() { &["Button", "Presses", "Changes"] } else { &["Button", "Changes"] };
         abridged_table(headings, "button", wiring.buttons.len(), presses.as_deref(), |button| {
-            let mut row = vec![Line::new(label(&wiring.buttons[button]), Style::Plain)];
+            let mut row = vec![Line::new(button_name(self.puzzle.shape(), button), Style::Plain)];
             row.extend(
                 presses.as_ref().map(|presses| self.sheet.mark(FigureKind::Presses, button, presses[button])),
             );
-            row.push(Line::new(self.changes(wiring, button), Style::Plain));
+            row.push(Line::new(self.changes(button), Style::Plain));
             row
         })
     }
 
     /// A button's lights, as a wiring lists them.
-    fn changes(&self, wiring: &Wiring, button: usize) -> String {
+    fn changes(&self, button: usize) -> String {
         let reach = self.puzzle.shape().reach(button);
         let link = |&(light, step): &(usize, u8)| match signed(step, self.sheet.states()) {
-            1 => label(&wiring.lights[light]),
-            step => format!("{}*{step}", label(&wiring.lights[light])),
+            1 => light_name(self.puzzle.shape(), light),
+            step => format!("{}*{step}", light_name(self.puzzle.shape(), light)),
         };
         let links = reach.iter().take(LISTED_LIGHTS).map(link).collect::<Vec<_>>().join(", ");
         match reach.len() {

@@ -132,7 +132,7 @@ impl Sums {
             }
             // A name such as `2` or `a-b` must not read as arithmetic.
             let is_word = name.starts_with(char::is_alphabetic) && name.chars().all(char::is_alphanumeric);
-            formula += &if is_word || shape.as_grid().is_some() { name } else { format!("(light {name})") };
+            formula += &if is_word || shape.as_named().is_none() { name } else { format!("(light {name})") };
         }
         formula
     }

@@ -16,19 +16,12 @@ pub(super) fn each_row(
     mut visit: impl FnMut(usize, &[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
     match shape.as_grid() {
-        None => {
-            let cols =
-                shape.as_wiring().and_then(|wiring| wiring.board).map_or(pattern.len(), |board| board.1);
-            (0..)
-                .step_by(cols)
-                .zip(pattern.bytes().chunks(cols))
-                .try_for_each(|(first, row)| visit(first, row))
-        }
+        None if shape.as_named().is_some() => visit(0, &pattern.bytes()),
         Some(grid) if shape.is_plain() && pattern.len() > SMALL => {
             let mut packed = pattern.packed_rows(grid.cols);
             shape.rows().try_for_each(|row| visit(row.start, &bits::unpack(packed.next_row(), grid.cols)))
         }
-        Some(_) => {
+        _ => {
             let numbers = pattern.bytes();
             shape.rows().try_for_each(|row| visit(row.start, &numbers[row]))
         }

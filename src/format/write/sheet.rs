@@ -2,10 +2,9 @@
 
 use super::WriteOptions;
 use super::board::{View, state_mark};
-use super::text::{Line, Style, label, render, side_by_side, wrap};
-use super::words::signed;
+use super::text::{Line, Style, render, side_by_side, wrap};
+use super::words::{button_name, light_name, signed};
 use crate::puzzle::grid::Grid;
-use crate::puzzle::wiring::Wiring;
 use crate::puzzle::{Goal, Puzzle};
 use crate::study::explain::{Figure, FigureKind};
 
@@ -112,12 +111,11 @@ impl<'a> Sheet<'a> {
                 let note = self.paragraph("Only the top left corner is shown.", Style::Faint);
                 lines.splice(lines.len() - 1..lines.len() - 1, note);
             }
-        } else if let Some(wiring) = self.puzzle.shape().as_wiring().filter(|_| !figures.is_empty()) {
+        } else if self.puzzle.shape().as_wiring().is_some() && !figures.is_empty() {
             let longest = figures.iter().map(|figure| figure.title.len()).max().unwrap_or(0);
             for figure in figures {
-                for (at, text) in wrap(&self.by_name(wiring, figure), self.width.saturating_sub(longest + 4))
-                    .iter()
-                    .enumerate()
+                for (at, text) in
+                    wrap(&self.by_name(figure), self.width.saturating_sub(longest + 4)).iter().enumerate()
                 {
                     let mut line = Line::default();
                     line.put(2, Line::new(if at == 0 { &figure.title } else { "" }, Style::Heading));
@@ -131,15 +129,17 @@ impl<'a> Sheet<'a> {
     }
 
     /// A wiring's figure as a list. Presses and weights of 0 are left out.
-    fn by_name(&self, wiring: &Wiring, figure: &Figure) -> String {
+    fn by_name(&self, figure: &Figure) -> String {
         let mut items =
             figure.pattern.iter().enumerate().filter_map(|(at, number)| match (figure.kind, number) {
                 (FigureKind::Presses | FigureKind::Weights, 0) => None,
-                (FigureKind::Presses, 1) => Some(label(&wiring.buttons[at])),
-                (FigureKind::Presses, times) => Some(format!("{} x{times}", label(&wiring.buttons[at]))),
+                (FigureKind::Presses, 1) => Some(button_name(self.puzzle.shape(), at)),
+                (FigureKind::Presses, times) => {
+                    Some(format!("{} x{times}", button_name(self.puzzle.shape(), at)))
+                }
                 (kind, _) => {
                     let mark = render(&[self.mark(kind, at, number)], false);
-                    Some(format!("{}={}", label(&wiring.lights[at]), mark.trim_end()))
+                    Some(format!("{}={}", light_name(self.puzzle.shape(), at), mark.trim_end()))
                 }
             });
         let list = items.by_ref().take(NAMED).collect::<Vec<_>>().join(", ");

@@ -26,12 +26,12 @@ pub(super) fn signed(number: u8, states: u8) -> i32 {
 /// A light in a sentence: `(ROW,COL)` on a grid.
 pub(super) fn light_name(shape: &Shape, light: usize) -> String {
     let name = shape.light_name(light);
-    if shape.as_grid().is_some() { format!("({name})") } else { label(&name) }
+    if shape.as_named().is_none() { format!("({})", name.replace(' ', ",")) } else { label(&name) }
 }
 
 /// A button in a sentence.
 pub(super) fn button_name(shape: &Shape, button: usize) -> String {
-    shape.as_wiring().map_or_else(|| light_name(shape, button), |wiring| label(&wiring.buttons[button]))
+    shape.as_named().map_or_else(|| light_name(shape, button), |wiring| label(&wiring.buttons[button]))
 }
 
 /// What the puzzle was taken to be.

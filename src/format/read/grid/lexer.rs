@@ -61,6 +61,9 @@ impl Lexer {
             true => text.chars().filter_map(fold).collect(),
             false => text.into(),
         };
+        if self.is_numpy(&folded) {
+            return folded.replace('.', " ").into();
+        }
         // Each of the words has one of these letters, and each decimal an `e` or a point before a zero.
         let may_spell = has(|byte| matches!(byte | 0x20, b'e' | b'f' | b'n')) || folded.contains(".0");
         if !may_spell || !self.symbols.is_empty() || self.hole != Some('_') {
@@ -82,6 +85,15 @@ impl Lexer {
             }
         }
         clean.into()
+    }
+
+    /// Whether the text is an array of floats as NumPy prints it: `[[1. 0.]`, with no digit after a point.
+    fn is_numpy(&self, text: &str) -> bool {
+        let is_float = |word: &str| word.strip_suffix('.').is_some_and(|whole| number(whole).is_some());
+        let mut words =
+            self.words(text).flat_map(|word| word.split(['[', ']'])).filter(|word| !word.is_empty());
+        let (is_plain, call) = (self.symbols.is_empty() && !self.claims('.'), ["array(", ")"]);
+        is_plain && text.contains("[[") && words.all(|word| is_float(word) || call.contains(&word))
     }
 
     /// The `1` of `1.0` or `1.000e+00`, as programs write a whole number.

@@ -9,6 +9,7 @@ use crate::limits;
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
+pub(super) const SECOND_BOARD: &str = "a second board starts here; give --batch for several puzzles";
 
 /// A cleaned text and the marks that it is read with.
 #[derive(Clone, Copy)]
@@ -176,6 +177,13 @@ impl<'a> Page<'a> {
         matches!(mark, '/' | '|' | ';') && !self.lexer.claims(mark)
     }
 
+    /// Whether the mark cuts the line into rows. Between single cells it is just a separator.
+    pub(crate) fn is_parted(self, line: &str, mark: char) -> bool {
+        let is_row =
+            |row: &&str| self.lexer.cells(row).filter(|cell| !matches!(*cell, "[" | "]")).nth(1).is_some();
+        self.ends_row(mark) && line.split(mark).filter(is_row).nth(1).is_some()
+    }
+
     fn one_line(self, line: &'a str) -> Result<Vec<&'a str>> {
         let rows = self.filled(line.split(|mark| self.ends_row(mark)))?;
         let [row] = rows[..] else { return Ok(rows) };
@@ -186,10 +194,16 @@ impl<'a> Page<'a> {
     /// The innermost brackets hold the rows. Within a single pair, `;` and line ends do that work.
     fn literal(self, text: &'a str) -> Result<Vec<&'a str>> {
         let (mut open, mut rows, mut after) = (Vec::new(), Vec::new(), 0);
+        let is_nested = text.trim_start()[1..].trim_start().starts_with(OPENING);
         for (at, bracket) in text.match_indices(|mark| OPENING.contains(&mark) || CLOSING.contains(&mark)) {
             let between = &text[after..at];
             if bracket.starts_with(OPENING) {
                 self.check_bare(between)?;
+                let has_rows =
+                    |inner: &&str| inner.trim().contains(['\n', '\r']) || self.is_parted(inner, ';');
+                if open.is_empty() && after > 0 && (is_nested || rows.last().is_some_and(has_rows)) {
+                    return self.source.refuse(bracket, SECOND_BOARD);
+                }
                 open.push(bracket);
             } else {
                 let Some(opening) = open.pop() else {
@@ -211,7 +225,6 @@ impl<'a> Page<'a> {
         }
         self.check_bare(&text[after..])?;
         let breaks = |rows: &[&str]| self.source.span(rows[0], rows[1]).contains(['\n', '\r']);
-        let is_nested = text.trim_start()[1..].trim_start().starts_with(OPENING);
         match rows[..] {
             [inner] if !is_nested && inner.trim().contains(['\n', '\r']) => {
                 self.filled(inner.split(['\n', '\r', ';']))

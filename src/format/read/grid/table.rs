@@ -1,9 +1,9 @@
 //! Measures a grid's rows, and settles whether it opens with a `ROWS COLS` header.
 
-use super::rows::Page;
+use super::rows::{Page, SECOND_BOARD};
 use crate::error::Result;
 use crate::format::read::Size;
-use crate::format::read::source::{counted, offset, quoted};
+use crate::format::read::source::{counted, number, offset, quoted};
 
 /// Rows of cells, at least one.
 pub(super) struct Table<'a> {
@@ -40,6 +40,10 @@ impl<'a> Page<'a> {
         size: Option<Size>,
         notes: &mut Vec<String>,
     ) -> Result<Table<'a>> {
+        let has_rows = |line: &&str| line.trim().trim_matches('/').contains('/');
+        if lines.len() > 1 && self.ends_row('/') && lines[..2].iter().all(has_rows) {
+            return self.source.refuse(lines[1], SECOND_BOARD);
+        }
         let fitted = |table| self.fitted(table, size, "the size given");
         let as_rows = || self.measured(lines).and_then(fitted);
         let Some(header) = self.header(lines) else { return as_rows() };
@@ -116,15 +120,17 @@ impl<'a> Page<'a> {
 
     pub(super) fn measured(self, lines: &[&'a str]) -> Result<Table<'a>> {
         let rows = self.rows(lines)?;
-        let widths = rows.iter().map(|row| self.width(row)).collect::<Result<Vec<_>>>()?;
+        let mut tabs = None;
+        let widths = rows.iter().map(|row| self.width(row, &mut tabs)).collect::<Result<Vec<_>>>()?;
         self.check_margins(&rows)?;
         let size = Size::new(rows.len(), widths.iter().copied().max().unwrap_or(0));
         Ok(Table { rows, widths, size })
     }
 
     /// Counts a row's cells, which must be all packed or all apart, with no empty field among them.
-    fn width(self, row: &str) -> Result<usize> {
-        let (mut width, mut packed, mut apart, mut tabs) = (0, None, false, None);
+    /// `tabs` is how many stand between any two cells of the board.
+    fn width(self, row: &str, tabs: &mut Option<usize>) -> Result<usize> {
+        let (mut width, mut packed, mut apart) = (0, None, false);
         for (gap, cell) in self.lexer.gaps(row) {
             width += 1;
             match gap {
@@ -213,6 +219,9 @@ impl<'a> Page<'a> {
         let start = row.trim_start();
         match size {
             _ if self.is_prose(row) => self.source.refuse(start, PROSE),
+            _ if odd == 0 && number(row.trim()) == Some(rows - 1) => {
+                self.source.refuse(start, "a header gives both sides, as ROWS COLS; add one, or remove it")
+            }
             Some(size) => self
                 .source
                 .refuse(start, format!("this row has {has}, but {claim} is {size}; mend one of them")),

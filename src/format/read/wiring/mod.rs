@@ -1,81 +1,17 @@
 //! Wirings: `states`, `start` and `goal` lines, and a line `BUTTON -> LIGHT LIGHT*STEP` for each button.
 
+mod lines;
+
 use std::collections::{HashMap, HashSet};
 
+use lines::{arrow, folded, is_separator, items, keyword, statements};
+pub(super) use lines::{detect, is_button, near_miss};
+
 use super::draft::{Aim, Draft, Layout};
-use super::source::{Source, fold, number, quoted};
+use super::source::{Source, number, quoted};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Goal, Shape};
-
-/// Whether the text has a button's line. A lone arrow in the first of several lines may be a title's.
-pub(super) fn detect(source: Source) -> bool {
-    if !source.text.contains('>') && !source.text.contains('=') && source.text.is_ascii() {
-        return false;
-    }
-    let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty());
-    let Some(first) = lines.next() else { return false };
-    let is_remark = |line: &str| line.starts_with('#') && (!line.contains('.') || has_word(line));
-    let mut rest = lines.filter(|line| !is_remark(line)).peekable();
-    let is_start =
-        |line: &str| keyword(line).is_some_and(|(word, list)| word == "start" && list.contains('='));
-    if is_button(first) {
-        return rest.peek().is_none() || rest.any(|line| arrow(line).is_some() || has_word(line));
-    }
-    is_start(first) || rest.any(|line| is_button(line) || is_start(line))
-}
-
-fn has_word(line: &str) -> bool {
-    line.split(|mark: char| !mark.is_alphabetic()).any(|word| word.chars().collect::<HashSet<_>>().len() > 2)
-}
-
-pub(super) fn is_button(line: &str) -> bool {
-    arrow(line).is_some_and(|(name, _)| {
-        name.contains(|mark: char| !mark.is_whitespace() && mark != '-' && mark != '>')
-    })
-}
-
-fn arrow(line: &str) -> Option<(&str, &str)> {
-    ["->", "→", "－＞"].into_iter().find_map(|arrow| line.split_once(arrow))
-}
-
-fn keyword(line: &str) -> Option<(&'static str, &str)> {
-    let (word, rest) =
-        line.split_at(line.find(|mark: char| !mark.is_ascii_alphabetic()).unwrap_or(line.len()));
-    let keyword =
-        ["states", "start", "goal"].into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))?;
-    let parts = |mark| is_separator(mark) || matches!(fold(mark), Some(':' | '='));
-    (rest.is_empty() || rest.starts_with(parts)).then(|| (keyword, rest.trim_matches(parts)))
-}
-
-fn is_separator(mark: char) -> bool {
-    fold(mark).is_none_or(|mark| mark.is_whitespace() || mark == ',' || mark == ';')
-}
-
-/// Each line without its comment and margins, unless nothing is left.
-fn statements<'a>(source: Source<'a>) -> impl Iterator<Item = &'a str> {
-    let bare = |line: &'a str| line.split('#').next().unwrap_or(line).trim_matches(is_separator);
-    source.lines().map(bare).filter(|line| !line.is_empty())
-}
-
-/// The `NAME` or `NAME<joint>VALUE` items of a list. Blanks may stand around the joint.
-fn items<'a>(mut list: &'a str, joints: &'a [char]) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
-    let is_joint = move |mark| fold(mark).is_some_and(|mark| joints.contains(&mark));
-    let word = move |text: &'a str| {
-        text.split_at(text.find(|mark| is_separator(mark) || is_joint(mark)).unwrap_or(text.len()))
-    };
-    std::iter::from_fn(move || {
-        list = Some(list.trim_start_matches(is_separator)).filter(|list| !list.is_empty())?;
-        let (name, rest) = word(list);
-        let value = rest.trim_start().strip_prefix(is_joint).map(|value| word(value.trim_start()));
-        list = value.map_or(rest, |value| value.1);
-        Some((name, value.map(|value| value.0)))
-    })
-}
-
-fn folded(text: &str) -> String {
-    text.chars().filter_map(fold).collect()
-}
 
 /// The lights, numbered as they are first named.
 #[derive(Default)]
@@ -165,7 +101,7 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn add_button(&mut self, source: Source, name: &'a str, list: &'a str) -> Result<()> {
-        if name.is_empty() || name.contains(['=', ',', ';']) {
+        if name.is_empty() || name.contains(['=', ',', ';']) || name.ends_with('<') {
             return source.refuse(name, "one button's name must stand before the arrow, like B1 -> P1 P2");
         }
         if !self.button_names.insert(name) {
@@ -226,6 +162,25 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// Refuses a light that looks like a step or a piece of a list, as in `a -> [x, y -1]`, unless
+/// `start` or `goal` shows it to be a name.
+fn check_stray_marks(source: Source, parts: &Parts) -> Result<()> {
+    let is_stray = |name: &str| {
+        let is_stepped = name.rfind(['+', '-']).is_some_and(|at| {
+            let (stem, (sign, step)) = (&name[..at], name[at..].split_at(1));
+            number(step).is_some() && (sign == "+" || parts.lights.numbers.contains_key(stem))
+        });
+        let is_closing = name.ends_with([']', ')', '}']) && !name.contains(['[', '(', '{']);
+        is_stepped || is_closing || name.starts_with(['+', '-', '[', '(', '{'])
+    };
+    let is_given = |light: &usize| parts.start.0.contains_key(light) || parts.target.0.contains_key(light);
+    let stray = |name: &&&str| is_stray(name) && !is_given(&parts.lights.numbers[*name]);
+    parts.lights.names.iter().find(stray).map_or(Ok(()), |name| {
+        let mend = "list lights bare, with steps like P1*-1, or give this one a state under `start`";
+        source.refuse(name, format!("{} looks like no light's name; {mend}", quoted(name)))
+    })
+}
+
 /// Reads a wiring whose states, and goal, an option may have replaced.
 pub(super) fn read(
     source: Source,
@@ -243,6 +198,7 @@ pub(super) fn read(
     if parts.buttons.is_empty() {
         return Err(Error::input("the wiring has no buttons; add lines like B1 -> P1 P2"));
     }
+    check_stray_marks(source, &parts)?;
     let skips_own = |(name, links): &&(String, Vec<(usize, i32)>)| {
         parts.lights.numbers.get(name.as_str()).is_some_and(|&own| links.iter().all(|link| link.0 != own))
     };
