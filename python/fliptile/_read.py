@@ -119,7 +119,9 @@ def naming(key: str, argument: str) -> Iterator[None]:
         _, named, fault = str(error).partition(f'in the JSON, "{key}"')
         if not named:
             raise
-        raise ValueError(argument + fault.replace(" null ", " None ").replace("an object", "a dict")) from None
+        raise ValueError(
+            argument + fault.replace(" null ", " None ").replace("an object", "a dict")
+        ) from None
 
 
 class Reader:
