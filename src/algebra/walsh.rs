@@ -57,7 +57,7 @@ impl Transform {
     }
 
     /// One index's score, term by term.
-    #[inline(always)]
+    #[cfg(test)]
     pub(crate) fn score(&self, index: u64) -> i64 {
         let mut score = 0;
         for (signature, &weight) in self.signatures.iter().zip(&self.weights) {

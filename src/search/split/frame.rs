@@ -1,6 +1,8 @@
 //! Finds, from the ranks alone, coordinates in which two classes of votes decide a solution.
 
+use super::scorer::Scorer;
 use crate::algebra::bits;
+use crate::algebra::simd::vectorized;
 use crate::algebra::walsh::Transform;
 use crate::search::votes::Votes;
 use crate::search::{Nanos, transform, two_to};
@@ -121,10 +123,12 @@ impl Plan {
             };
             for (&class, own) in pair.iter().zip(own) {
                 let span = Span::of([&own[..], shared].concat());
-                let terms =
-                    terms(votes, class).map(|(signature, weight)| (span.express(signature).1 as u64, weight));
+                let term = |(signature, weight)| (span.express(signature).1 as u64, weight);
+                let (dims, terms): (_, Vec<_>) =
+                    (span.basis.len() as u32, terms(votes, class).map(term).collect());
                 classes.push(Class {
-                    transform: Transform::new(span.basis.len() as u32, terms),
+                    scorer: Scorer::new(dims, &terms),
+                    transform: Transform::new(dims, terms.into_iter()),
                     lifts: span.basis.iter().map(dual).collect(),
                     functions: span.basis,
                     own_bits: own.len(),
@@ -148,6 +152,7 @@ fn terms<'a>(votes: &'a Votes, class: usize) -> impl Iterator<Item = (u128, i64)
 /// One class of votes. Its score depends on z only through an index of about half as many bits.
 pub(super) struct Class {
     pub(super) transform: Transform,
+    scorer: Scorer,
     /// Bit i of the index is this function of z.
     functions: Vec<u128>,
     /// What bit i of the index adds to z.
@@ -159,6 +164,11 @@ pub(super) struct Class {
 }
 
 impl Class {
+    /// This class's part of z's score. `room` is for working in.
+    pub(super) fn score(&self, z: u128, room: &mut Vec<u64>) -> i64 {
+        vectorized!(self.scorer.score(self.index(z), room))
+    }
+
     #[inline(always)]
     pub(super) fn index(&self, z: u128) -> u64 {
         self.functions

@@ -11,6 +11,7 @@
 
 mod frame;
 mod head;
+mod scorer;
 #[cfg(test)]
 mod tests;
 
@@ -25,7 +26,7 @@ use head::{Filter, Head, Probe, Prober, Scale};
 use super::Incumbent;
 use super::votes::Votes;
 use crate::algebra::bits;
-use crate::algebra::simd::{self, vectorized};
+use crate::algebra::simd;
 use crate::algebra::walsh::{Hit, Keep};
 use crate::control::{Control, Stopped};
 use crate::options::Shard;
@@ -285,15 +286,16 @@ impl<'a> Split<'a> {
         let bounds: Vec<u32> = pairs.iter().map(|pair| fine(pair.probe)).collect();
         let (own, other, [third, fourth]) =
             (&self.classes[class], &self.classes[class ^ 1], others(self.classes, class));
+        let mut room = Vec::new();
         for (Pair { hit, partner, extra, .. }, _) in
             pairs.drain(..).zip(bounds).filter(|(pair, bound)| *bound >= pair.levels)
         {
             let z = extra
                 ^ sum_of(&own.lifts, hit.index.into())
                 ^ sum_of(&other.lifts[..other.own_bits], partner.index.into());
-            let score = hit.score + partner.score + vectorized!(third.transform.score(third.index(z)));
+            let score = hit.score + partner.score + third.score(z, &mut room);
             if score + others(&self.heads, class)[1].top >= self.score() {
-                let score = score + vectorized!(fourth.transform.score(fourth.index(z)));
+                let score = score + fourth.score(z, &mut room);
                 self.best.offer(self.votes.cost_of(score), || {
                     bits::unpack(&[z as u64, (z >> 64) as u64], self.votes.nullity())
                 });
