@@ -108,7 +108,7 @@ fn elimination_against_m4ri(bench: &Bench) {
     println!("| {name} | {} | | {} |", shown(time), peer.as_deref().unwrap_or("M4RI is not installed"));
 }
 
-/// Gray code on the boards of benches/compare.py, which reads these rows.
+/// Gray code on the sizes of benches/compare.py, which reads these rows.
 fn by_nullity(bench: &Bench) {
     type Search = fn(&Puzzle) -> u64;
     let searches: [(usize, Search); 6] = [
