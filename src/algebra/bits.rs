@@ -134,6 +134,18 @@ impl BitMatrix {
         if first < second { (low, high) } else { (high, low) }
     }
 
+    /// The total weight of the chosen columns, where row p holds bit p of every column's weight.
+    #[inline(always)]
+    pub(crate) fn weigh(&self, chosen: &[u64]) -> u64 {
+        let mut total = 0;
+        for digit in 0..self.rows() {
+            let ones =
+                chosen.iter().zip(self.row(digit)).map(|(word, row)| u64::from((word & row).count_ones()));
+            total += ones.sum::<u64>() << digit;
+        }
+        total
+    }
+
     pub(crate) fn transposed(&self) -> Self {
         let mut out = Self::new(self.cols, self.rows);
         for top in (0..self.rows).step_by(64) {

@@ -131,8 +131,7 @@ impl Shape {
     /// The cells of each row. A wiring has none, unless it lies on a board: as in a Flip ID, its lights
     /// and its buttons are then both named `ROW COL` from 1, in reading order.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Range<usize>> + '_ {
-        let (grid, board) = (self.as_grid(), self.as_wiring().and_then(|wiring| wiring.board));
-        let (rows, cols) = grid.map(|grid| (grid.rows, grid.cols)).or(board).unwrap_or_default();
+        let (grid, (rows, cols)) = (self.as_grid(), self.board().unwrap_or_default());
         (0..rows).map(move |row| grid.map_or(row * cols..(row + 1) * cols, |grid| grid.row(row)))
     }
 
@@ -218,6 +217,11 @@ impl Shape {
 
     pub(crate) fn as_grid(&self) -> Option<&Grid> {
         if let Layout::Grid(grid) = &*self.layout { Some(grid) } else { None }
+    }
+
+    /// The rows and columns of a grid, or of the board that a wiring lies on.
+    pub(crate) fn board(&self) -> Option<(usize, usize)> {
+        self.as_grid().map(|grid| (grid.rows, grid.cols)).or_else(|| self.as_wiring()?.board)
     }
 
     /// The wiring, unless it lies on a board and so has its results written as rows.

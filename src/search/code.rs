@@ -49,14 +49,7 @@ impl Code {
 
     #[inline(always)]
     pub(super) fn offer(&self, word: &[u64], best: &Incumbent) {
-        let mut cost = 0;
-        for plane in 0..self.planes.rows() {
-            let lost = word
-                .iter()
-                .zip(self.planes.row(plane))
-                .map(|(word, plane)| u64::from((word & plane).count_ones()));
-            cost += lost.sum::<u64>() << plane;
-        }
+        let cost = self.planes.weigh(word);
         best.offer(cost, || bits::unpack(&word[self.planes.stride()..], self.rows.rows()));
     }
 

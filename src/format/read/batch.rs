@@ -162,8 +162,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
             let is_rule = line.chars().all(|mark| "-|: ".contains(mark)) && self.block.contains('|');
             let barred =
                 page.is_parted(line, '|') && !is_rule || page.is_parted(line, ';') && self.depth == 0;
-            let slashed = line.trim_matches('/').contains('/');
-            let has_rows = barred || slashed && page.ends_row('/');
+            let has_rows = barred || page.is_slashed(line);
             let fills = options.size.is_some_and(|size| cells(line).count() == size.cells());
             (has_rows || fills) && !page.is_prose(line)
         })

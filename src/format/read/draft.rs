@@ -99,8 +99,7 @@ fn check_size(shape: &Shape, size: Size, is_matrix: bool) -> Result<()> {
 
 /// The rows, and the cells of the longest, if the shape is a board.
 pub(crate) fn size_of(shape: &Shape) -> Option<Size> {
-    let size = shape.as_grid().map(|grid| (grid.rows, grid.cols)).or_else(|| shape.as_wiring()?.board);
-    size.map(|(rows, cols)| Size::new(rows, cols))
+    shape.board().map(|(rows, cols)| Size::new(rows, cols))
 }
 
 /// The cell at a row and column counted from 1.

@@ -81,9 +81,9 @@ impl Page<'_> {
         {
             return None;
         }
-        let spelt = |(cell, times)| match (self.puzzle.shape().button_name(cell), times) {
-            (name, 1) => format!("({name})"),
-            (name, times) => format!("({name})x{times}"),
+        let spelt = |(cell, times)| match (button_name(self.puzzle.shape(), cell), times) {
+            (name, 1) => name,
+            (name, times) => format!("{name}x{times}"),
         };
         let pressed: Vec<_> =
             presses.iter().enumerate().filter(|&(_, times)| times != 0).map(spelt).collect();

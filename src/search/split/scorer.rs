@@ -37,13 +37,7 @@ impl Scorer {
         for bit in bits::word_ones(index) {
             bits::xor(signs, self.negated.row(bit));
         }
-        let mut against = 0;
-        for digit in 0..self.digits.rows() {
-            for (sign, weight) in signs.iter().zip(self.digits.row(digit)) {
-                against += i64::from((sign & weight).count_ones()) << digit;
-            }
-        }
-        self.total - 2 * against
+        self.total - 2 * self.digits.weigh(signs) as i64
     }
 }
 

@@ -184,6 +184,11 @@ impl<'a> Page<'a> {
         self.ends_row(mark) && line.split(mark).filter(is_row).nth(1).is_some()
     }
 
+    /// Whether a `/` that ends rows stands inside the line.
+    pub(crate) fn is_slashed(self, line: &str) -> bool {
+        line.trim().trim_matches('/').contains('/') && self.ends_row('/')
+    }
+
     fn one_line(self, line: &'a str) -> Result<Vec<&'a str>> {
         let rows = self.filled(line.split(|mark| self.ends_row(mark)))?;
         let [row] = rows[..] else { return Ok(rows) };

@@ -40,8 +40,7 @@ impl<'a> Page<'a> {
         size: Option<Size>,
         notes: &mut Vec<String>,
     ) -> Result<Table<'a>> {
-        let has_rows = |line: &&str| line.trim().trim_matches('/').contains('/');
-        if lines.len() > 1 && self.ends_row('/') && lines[..2].iter().all(has_rows) {
+        if lines.len() > 1 && lines[..2].iter().all(|line| self.is_slashed(line)) {
             return self.source.refuse(lines[1], SECOND_BOARD);
         }
         let fitted = |table| self.fitted(table, size, "the size given");

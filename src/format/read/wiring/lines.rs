@@ -24,14 +24,16 @@ pub(crate) fn detect(source: Source) -> bool {
 
 /// For a text that is no grid: an error, if it is a wiring but for its arrows.
 pub(crate) fn near_miss(source: Source) -> Option<Error> {
-    let joint = |line: &str| {
-        let (name, list) = line.split_once("=>").or_else(|| line.split_once(':'))?;
-        (name.contains(char::is_alphabetic) && list.contains(char::is_alphabetic)).then_some(())
+    let is_joined = |line: &str| {
+        let sides = line.split_once("=>").or_else(|| line.split_once(':'));
+        sides.is_some_and(|(name, list)| {
+            name.contains(char::is_alphabetic) && list.contains(char::is_alphabetic)
+        })
     };
     let first = statements(source).find(|line| keyword(line).is_none())?;
     let error = Error::input("this is no grid; if it is a wiring, write each button like B1 -> P1 P2");
     statements(source)
-        .all(|line| keyword(line).is_some() || joint(line).is_some())
+        .all(|line| keyword(line).is_some() || is_joined(line))
         .then(|| source.place(first, error))
 }
 
