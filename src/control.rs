@@ -27,14 +27,14 @@ impl From<Stopped> for Error {
 
 /// The options, and the threads that they allow. Threads start when first needed.
 #[derive(Debug)]
-pub(crate) struct Crew {
+pub(crate) struct Runtime {
     pub(crate) options: SolveOptions,
     helpers: OnceLock<Option<rayon::ThreadPool>>,
     /// When progress is next due, in milliseconds from the start of the present work.
     next_report: AtomicU64,
 }
 
-impl Crew {
+impl Runtime {
     pub(crate) fn new(options: SolveOptions) -> Self {
         Self { options, helpers: OnceLock::new(), next_report: AtomicU64::new(0) }
     }
@@ -44,7 +44,7 @@ impl Crew {
         self.next_report.store(REPORT_EVERY_MS, Relaxed);
         let reporter = self.options.progress.as_ref().map(|_| thread::current().id());
         Control {
-            crew: self,
+            runtime: self,
             started: Instant::now(),
             limit: self.options.time_limit,
             reporter,
@@ -75,7 +75,7 @@ impl Crew {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Control<'a> {
-    crew: &'a Crew,
+    runtime: &'a Runtime,
     started: Instant,
     limit: Option<Duration>,
     reporter: Option<ThreadId>,
@@ -89,15 +89,16 @@ impl Control<'_> {
     /// Reports progress if that is due, and says whether to go on. Costs one reading of the clock.
     pub(crate) fn poll(&self, stage: &'static str, fraction: f64) -> Result<(), Stopped> {
         let elapsed = self.started.elapsed();
-        if let Some(report) = &self.crew.options.progress {
+        if let Some(report) = &self.runtime.options.progress {
             let now = elapsed.as_millis() as u64;
-            if now >= self.crew.next_report.load(Relaxed) && self.reporter == Some(thread::current().id()) {
-                self.crew.next_report.store(now + REPORT_EVERY_MS, Relaxed);
+            if now >= self.runtime.next_report.load(Relaxed) && self.reporter == Some(thread::current().id())
+            {
+                self.runtime.next_report.store(now + REPORT_EVERY_MS, Relaxed);
                 report(&Progress { stage, fraction: self.along(fraction), elapsed });
             }
         }
         let late = self.limit.is_some_and(|limit| elapsed >= limit);
-        if late || self.crew.options.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
+        if late || self.runtime.options.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
 
     /// [`poll`](Self::poll) at every `period`-th of `steps` steps, and never at the first.
@@ -113,7 +114,7 @@ impl Control<'_> {
 
     /// How many threads may work.
     pub(crate) fn threads(&self) -> usize {
-        self.crew.threads()
+        self.runtime.threads()
     }
 
     /// The time left, if there is a limit.
@@ -181,7 +182,7 @@ impl Control<'_> {
                 }
             }
         };
-        match (pieces > 1).then(|| self.crew.helpers()).flatten() {
+        match (pieces > 1).then(|| self.runtime.helpers()).flatten() {
             Some(pool) => pool.in_place_scope(|scope| {
                 (1..pieces).take(pool.current_num_threads()).for_each(|_| scope.spawn(|_| run()));
                 run();
@@ -196,10 +197,11 @@ impl Control<'_> {
 impl Control<'static> {
     /// No time limit, and two threads shared by all tests.
     pub(crate) fn unlimited() -> Self {
-        static CREW: OnceLock<Crew> = OnceLock::new();
-        CREW.get_or_init(|| {
-            Crew::new(SolveOptions { time_limit: None, threads: 2, ..SolveOptions::default() })
-        })
-        .start()
+        static RUNTIME: OnceLock<Runtime> = OnceLock::new();
+        RUNTIME
+            .get_or_init(|| {
+                Runtime::new(SolveOptions { time_limit: None, threads: 2, ..SolveOptions::default() })
+            })
+            .start()
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use crate::algebra::bits;
 use crate::algebra::count::Count;
 use crate::answer::{Answer, Share, Status};
-use crate::control::{Control, Crew};
+use crate::control::{Control, Runtime};
 use crate::error::{Error, Result};
 use crate::options::{Method, Shard, SolveOptions};
 use crate::puzzle::chase::Need;
@@ -48,7 +48,7 @@ pub fn solve(puzzle: &Puzzle) -> Result<Answer> {
 /// # Ok::<(), fliptile::Error>(())
 /// ```
 pub struct Solver {
-    pub(crate) crew: Crew,
+    pub(crate) runtime: Runtime,
     pub(crate) prepared: Option<Prepared>,
 }
 
@@ -60,14 +60,14 @@ impl Default for Solver {
 
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Solver").field("options", &self.crew.options).finish_non_exhaustive()
+        f.debug_struct("Solver").field("options", &self.runtime.options).finish_non_exhaustive()
     }
 }
 
 impl Solver {
     /// A solver with these options. Threads start only when a search needs them.
     pub fn new(options: SolveOptions) -> Self {
-        Self { crew: Crew::new(options), prepared: None }
+        Self { runtime: Runtime::new(options), prepared: None }
     }
 
     /// The fewest presses, or the best found in time, or a certificate.
@@ -83,7 +83,7 @@ impl Solver {
     /// It fails as [`solve`](Self::solve) does, with [`SolveOptions::any`] or a classroom method,
     /// and on a board of over 4,000,000 cells.
     pub fn solve_shard(&mut self, puzzle: &Puzzle, shard: Shard) -> Result<Share> {
-        if self.crew.options.any || self.crew.options.method != Method::Auto {
+        if self.runtime.options.any || self.runtime.options.method != Method::Auto {
             return Err(Error::input("only the full search can be sharded; leave out --any and --method"));
         }
         let (cells, most) = (puzzle.shape().light_slots(), limits::CELLS);
@@ -101,7 +101,12 @@ impl Solver {
     }
 
     fn solve_within(&mut self, puzzle: &Puzzle, shard: Shard) -> Result<Answer> {
-        solve_prepared(&mut self.prepared, puzzle, &self.crew.options, &self.crew.start().sharing(shard))
+        solve_prepared(
+            &mut self.prepared,
+            puzzle,
+            &self.runtime.options,
+            &self.runtime.start().sharing(shard),
+        )
     }
 }
 

@@ -28,11 +28,11 @@ struct Work<'a> {
 
 impl<'a> Work<'a> {
     fn start(solver: &'a mut Solver) -> Result<Self> {
-        let Solver { crew, prepared } = solver;
-        if crew.options.any {
+        let Solver { runtime, prepared } = solver;
+        if runtime.options.any {
             return Err(Error::input("only solve can settle for any presses; leave out --any"));
         }
-        Ok(Self { kept: prepared, options: &crew.options, control: crew.start() })
+        Ok(Self { kept: prepared, options: &runtime.options, control: runtime.start() })
     }
 
     /// Refuses a classroom method for a task that would not use it.

@@ -9,10 +9,10 @@ use super::input::Input;
 use super::source::{Source, fold, is_blank, number, quoted};
 use super::target;
 use crate::error::{Error, Result};
-use crate::format::escape::printable;
-use crate::format::puzzle_json;
+use crate::escape::printable;
 use crate::limits;
 use crate::puzzle::{Pattern, Puzzle, Rule, Shape};
+use crate::read::puzzle_json;
 
 /// Reads presses for a puzzle as a grid, a list, result JSON or a PBM picture, or `None` for `IMPOSSIBLE`.
 ///

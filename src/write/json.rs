@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Out;
 use super::rows::{each_row, write_row};
 use crate::answer::Answer;
-use crate::format::escape::is_unsafe;
+use crate::escape::is_unsafe;
 use crate::puzzle::{Pattern, Puzzle, Shape};
 
 /// The version of results and of shard files.

@@ -4,11 +4,12 @@ mod analysis;
 mod board;
 mod chase_table;
 mod check;
-pub(super) mod json;
+pub(crate) mod json;
 pub(crate) mod lesson;
 mod level;
 mod plain;
 mod pretty;
+mod puzzle_json;
 mod raster;
 mod reason;
 mod rows;
@@ -167,10 +168,10 @@ impl Answer {
 }
 
 /// Where every writer writes.
-pub(super) type Out<'a> = BufWriter<&'a mut dyn Write>;
+pub(crate) type Out<'a> = BufWriter<&'a mut dyn Write>;
 
 /// Runs a writer behind a buffer, and empties the buffer without flushing what lies beyond it.
-pub(super) fn buffered(out: &mut dyn Write, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
+pub(crate) fn buffered(out: &mut dyn Write, write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(out);
     write(&mut out)?;
     out.into_inner().map_err(io::IntoInnerError::into_error)?;

@@ -6,12 +6,12 @@ mod wirings;
 
 use std::{fmt, io::BufRead, str::FromStr};
 
-use super::read::input::Input;
-use super::read::source::{fold, quoted};
 use crate::answer::{Answer, Status};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::SolveOptions;
 use crate::puzzle::{Goal, Puzzle};
+use crate::read::input::Input;
+use crate::read::source::{fold, quoted};
 use crate::solver::Solver;
 use tokens::Tokens;
 
@@ -90,7 +90,7 @@ impl Problem {
         };
         let mut out = header.into_bytes();
         for puzzle in puzzles {
-            super::read::input::check_size(out.len().saturating_add(puzzle.start().len().saturating_mul(2)))?;
+            crate::read::input::check_size(out.len().saturating_add(puzzle.start().len().saturating_mul(2)))?;
             grids::write(&mut out, puzzle.start(), size(puzzle).1);
         }
         text(out)

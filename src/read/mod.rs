@@ -13,6 +13,7 @@ pub(crate) mod matrix;
 mod options;
 mod pbm;
 mod presses;
+pub(crate) mod puzzle_json;
 mod reader;
 pub(crate) mod source;
 mod target;

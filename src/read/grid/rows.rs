@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::lexer::Lexer;
 use crate::error::{Error, Result};
-use crate::format::read::source::{Source, offset, quoted};
 use crate::limits;
+use crate::read::source::{Source, offset, quoted};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];

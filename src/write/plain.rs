@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Out;
 use super::rows::{each_row, write_row};
-use crate::format::escape::printable;
+use crate::escape::printable;
 use crate::puzzle::{Pattern, Shape};
 
 pub(super) fn grid(out: &mut Out, shape: &Shape, numbers: &Pattern) -> io::Result<()> {

@@ -12,12 +12,12 @@ use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::write::{buffered, json};
 use crate::algebra::count::{Count, prime_powers};
 use crate::answer::{Answer, Share, Status};
 use crate::error::{Error, Result};
 use crate::options::Shard;
 use crate::puzzle::{Pattern, Puzzle};
+use crate::write::{buffered, json};
 use crate::{limits, verify};
 
 impl Share {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::text::{Line, Style};
-use crate::format::escape::printable;
+use crate::escape::printable;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::{Pattern, Rule};
 

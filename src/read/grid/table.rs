@@ -2,8 +2,8 @@
 
 use super::rows::{Page, SECOND_BOARD};
 use crate::error::Result;
-use crate::format::read::Size;
-use crate::format::read::source::{counted, number, offset, quoted};
+use crate::read::Size;
+use crate::read::source::{counted, number, offset, quoted};
 
 /// Rows of cells, at least one.
 pub(super) struct Table<'a> {

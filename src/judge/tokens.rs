@@ -1,7 +1,7 @@
 //! A judge's input, token by token, whatever the blanks.
 
 use crate::error::{Error, Result};
-use crate::format::read::source::{Source, number, quoted};
+use crate::read::source::{Source, number, quoted};
 
 pub(super) struct Tokens<'a> {
     text: &'a str,

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::format::escape::printable;
+use crate::escape::printable;
 
 /// Blanks between panels.
 const GAP: usize = 5;

@@ -13,7 +13,7 @@ use super::reader::Reader;
 use super::source::{Source, is_blank};
 use super::{InputFormat, ReadOptions, Reading, flip, pbm, wiring};
 use crate::error::{Error, Result};
-use crate::format::puzzle_json;
+use crate::read::puzzle_json;
 
 pub(super) struct Batch<'a, R> {
     reader: Reader<'a>,

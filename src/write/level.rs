@@ -7,12 +7,12 @@ use std::io::Write;
 
 use super::{OutputFormat, WriteOptions};
 use crate::error::{Error, Result};
-use crate::format::escape::printable;
-use crate::format::read::ReadOptions;
+use crate::escape::printable;
 use crate::limits;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::wiring::Wiring;
 use crate::puzzle::{Goal, Puzzle, Rule};
+use crate::read::ReadOptions;
 
 impl WriteOptions {
     /// Writes a puzzle so that [`ReadOptions::read_batch`] reads it back, if a blank line follows.

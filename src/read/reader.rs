@@ -7,8 +7,8 @@ use super::grid::{Lexer, symbols_of};
 use super::source::{Source, is_blank};
 use super::{InputFormat, ReadOptions, Reading, flip, matrix, pbm, target, wiring};
 use crate::error::{Error, Result};
-use crate::format::puzzle_json;
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
+use crate::read::puzzle_json;
 
 /// Options that have been checked, and what one puzzle of a batch can reuse from the last.
 pub(super) struct Reader<'a> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::error::Error;
-use crate::format::read::source::{Source, fold};
+use crate::read::source::{Source, fold};
 
 /// Whether the text has a button's line. A lone arrow in the first of several lines may be a title's.
 pub(crate) fn detect(source: Source) -> bool {

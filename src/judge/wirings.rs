@@ -2,10 +2,10 @@
 
 use super::Run;
 use crate::error::{Error, Result};
-use crate::format::read::matrix::numbered;
-use crate::format::read::wiring::{check_links, check_names};
 use crate::limits;
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
+use crate::read::matrix::numbered;
+use crate::read::wiring::{check_links, check_names};
 
 pub(super) fn poj1830(run: &mut Run) -> Result<()> {
     for _ in 0..run.cases()? {

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::error::{Error, Result};
-use crate::format::read::ReadOptions;
-use crate::format::read::source::{fold, number, offset, quoted};
+use crate::read::ReadOptions;
+use crate::read::source::{fold, number, offset, quoted};
 
 /// The marks in force for one grid.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::rows::Page;
 use crate::error::{Error, Result};
-use crate::format::read::source::quoted;
 use crate::limits;
+use crate::read::source::quoted;
 
 /// A board's cells in reading order.
 #[derive(Default)]

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 /// Whether a terminal or an XML parser would do something other than show the character.
-pub(super) fn is_unsafe(mark: char) -> bool {
+pub(crate) fn is_unsafe(mark: char) -> bool {
     mark.is_control()
         || matches!(mark, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// A user's text with each unsafe character spelt out.
-pub(super) fn printable(text: &str) -> Cow<'_, str> {
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return text.into();
     }
