@@ -1,10 +1,6 @@
 //! `--shard` and `merge`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, run, scrambled};
+use crate::common::{Folder, run, scrambled};
 use serde_json::{Value, json};
 
 /// A folder with the puzzle in `board` and its shards in `1`, `2` and so on.
@@ -116,19 +112,22 @@ fn gnu_parallel_resumes_a_killed_shard() {
     let job = "echo $$ >pid-{}; exec \"$FLIPTILE\" board-{} --threads 1 --shard {}/4 -o shard-{}.json";
     let parallel = || {
         let mut command = folder.program("parallel");
-        command.env("FLIPTILE", common::FLIPTILE).env("HOME", folder.path("")).env("PARALLEL_SHELL", "sh");
+        command
+            .env("FLIPTILE", crate::common::FLIPTILE)
+            .env("HOME", folder.path(""))
+            .env("PARALLEL_SHELL", "sh");
         command.args(["-j2", "--joblog", "log", "--resume-failed", job, ":::", "1", "2", "3", "4"]);
         command.spawn().unwrap()
     };
 
     let first = parallel();
-    common::wait_until(|| folder.path("pid-3").exists() && folder.read("pid-3").ends_with('\n'));
-    common::signal("KILL", folder.read("pid-3").trim());
-    assert_eq!(common::finish(first).exit, Some(1));
+    crate::common::wait_until(|| folder.path("pid-3").exists() && folder.read("pid-3").ends_with('\n'));
+    crate::common::signal("KILL", folder.read("pid-3").trim());
+    assert_eq!(crate::common::finish(first).exit, Some(1));
     assert_eq!(folder.shell("$0 merge shard-*.json").says("shard 3/4 is missing").exit, Some(3));
 
     folder.shell("rm board-3 pid-*; cp board board-3").gives(0, "");
-    common::finish(parallel()).gives(0, "");
+    crate::common::finish(parallel()).gives(0, "");
     folder.shell("echo pid-*").gives(0, "pid-3\n");
     folder.shell("$0 merge shard-*.json").gives(0, &folder.run("board", "").out);
 }

@@ -1,10 +1,6 @@
 //! `check`, `explain`, `analyze` and `generate` on the command line.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, run, scrambled};
+use crate::common::{Folder, run, scrambled};
 use serde_json::json;
 
 const WIRING: &str = "states 8\nstart P1=0 P2=4 P3=2\nB1 -> P1 P2 P3\nB2 -> P2*2 P3*2\nB3 -> P1*2, P2*2\n";
@@ -110,6 +106,6 @@ fn generate_names_its_seed_and_reports_what_it_cannot_do() {
 
 #[test]
 fn check_takes_the_word_impossible() {
-    assert_eq!(common::run("check --presses IMPOSSIBLE", "10").exit, Some(0));
-    assert_eq!(common::run("check --presses IMPOSSIBLE", "11").exit, Some(1));
+    assert_eq!(crate::common::run("check --presses IMPOSSIBLE", "10").exit, Some(0));
+    assert_eq!(crate::common::run("check --presses IMPOSSIBLE", "11").exit, Some(1));
 }

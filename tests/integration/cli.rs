@@ -1,12 +1,8 @@
 //! The commands, their forms of output and their exit statuses.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 
-use common::{Folder, feed, finish, run, scrambled};
+use crate::common::{Folder, feed, finish, run, scrambled};
 use serde_json::json;
 
 const BOARD: &str = "1001\n0110\n0110\n1001\n";
@@ -184,5 +180,5 @@ fn help_and_completions_list_the_judges() {
 
 #[test]
 fn a_mistyped_command_points_to_the_help() {
-    common::run("analyse", "").refuses("--help");
+    crate::common::run("analyse", "").refuses("--help");
 }

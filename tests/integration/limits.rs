@@ -1,11 +1,9 @@
 //! Just past each cheap limit of docs/limits.md, and on input that lies, the refusal is clear and
 //! needs under 1 GB of address space.
 
-#![cfg(all(feature = "cli", target_os = "linux"))]
+#![cfg(target_os = "linux")]
 
-mod common;
-
-use common::{Folder, Run};
+use crate::common::{Folder, Run};
 
 /// Runs a shell line in which `$0` is `fliptile`, and `many N TEXT` writes N bytes of `TEXT` repeated.
 fn capped(line: &str) -> Run {

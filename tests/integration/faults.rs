@@ -1,15 +1,13 @@
 //! Closed pipes, full disks, awkward output paths and Ctrl-C: no panic, and no file harmed.
 
-#![cfg(all(feature = "cli", target_os = "linux"))]
-
-mod common;
+#![cfg(target_os = "linux")]
 
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Child;
 
-use common::{Folder, finish, run, scrambled, signal, wait_until};
+use crate::common::{Folder, finish, run, scrambled, signal, wait_until};
 
 /// The commands besides `solve` that take `-o`, each reading the file `board` or `shard`.
 const OTHERS: [&str; 6] = [

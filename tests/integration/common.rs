@@ -1,8 +1,5 @@
 //! Runs the `fliptile` binary in a folder of its own.
 
-// Each test file uses its own part of this.
-#![allow(dead_code)]
-
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};

@@ -1,13 +1,11 @@
 //! Runs every `console` block of the README and docs/: each `$ ` line must print the lines under it.
 
-#![cfg(all(unix, feature = "cli"))]
-
-mod common;
+#![cfg(unix)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::Folder;
+use crate::common::Folder;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

@@ -1,11 +1,7 @@
 //! Samples of what users keep from a release. They must open whole in every later one, so add samples
-//! here and never change one. Shard files have theirs in tests/shards.rs, and page links in web/.
+//! here and never change one. Shard files have theirs in shards.rs, and page links in web/.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 /// A puzzle as JSON of version 1, and its result.
 const VERSION_1: [(&str, &str); 6] = [

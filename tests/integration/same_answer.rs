@@ -1,10 +1,6 @@
 //! The answer depends on neither the threads, the vector instructions nor the sharding.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, feed, scrambled};
+use crate::common::{Folder, feed, scrambled};
 
 #[test]
 fn threads_and_vector_levels_agree_for_every_method() {

@@ -1,0 +1,14 @@
+//! The library and the command line as users meet them. This is one program, so that it is linked once.
+
+mod cli;
+mod common;
+mod docs;
+mod faults;
+mod judges;
+mod limits;
+mod reading;
+mod same_answer;
+mod shards;
+mod stored;
+mod study;
+mod study_commands;
