@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::message::{Message, Remedy, Spelling};
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -28,21 +30,21 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     line: Option<usize>,
     column: Option<usize>,
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self(Box::new(Details { kind, message: message.into(), line: None, column: None }))
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
@@ -65,9 +67,20 @@ impl Error {
         self.0.kind
     }
 
-    /// The fault and its mend, without the place. The wording may change between releases.
+    /// The fault and its remedy, without the place. The wording may change between releases.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.message.as_str()
+    }
+
+    /// The changes of options that the message suggests, for a program to act on.
+    pub fn remedies(&self) -> impl Iterator<Item = &Remedy> {
+        self.0.message.remedies()
+    }
+
+    /// The same error, with the options in its message spelled as a front end has them.
+    pub fn spelled(mut self, spelling: Spelling) -> Self {
+        self.0.message = self.0.message.spelled(spelling);
+        self
     }
 
     /// The line of the input, from 1.

@@ -8,6 +8,7 @@ use std::{fmt, io::BufRead, str::FromStr};
 
 use crate::answer::{Answer, Status};
 use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Setting, message};
 use crate::options::SolveOptions;
 use crate::puzzle::{Goal, Puzzle};
 use crate::read::input::Input;
@@ -129,7 +130,7 @@ impl fmt::Display for Problem {
 /// ```
 pub fn judge(problem: Problem, input: impl BufRead, options: &SolveOptions) -> Result<String> {
     if options.any {
-        return Err(Error::input("a judge wants the fewest presses; leave out --any"));
+        return Err(Error::input(message!("a judge wants the fewest presses; ", Setting::Any.leave_out())));
     }
     let mut input = Input::new(input)?.text(&mut Vec::new())?;
     if !input.is_ascii() || input.ends_with('\u{1a}') {
@@ -166,7 +167,11 @@ impl Run<'_> {
     fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
         let answer = self.solver.solve(puzzle)?;
         if answer.status() == Status::Feasible {
-            let message = "stopped before the fewest presses were proved; raise --time-limit, or use `solve`";
+            let message = message!(
+                "stopped before the fewest presses were proved; ",
+                Setting::TimeLimit.raise(),
+                ", or use `solve`"
+            );
             return Err(Error::new(ErrorKind::Stopped, message));
         }
         Ok(answer)

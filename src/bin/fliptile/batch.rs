@@ -17,7 +17,7 @@ use crate::input::{self, Input};
 use crate::outcome::{Exit, Failure, Outcome, note};
 use crate::output::Output;
 use crate::report::{self, Report};
-use crate::{interrupt, progress, solve};
+use crate::{flags, interrupt, progress, solve};
 
 const PAUSE: Duration = Duration::from_millis(100);
 /// How many different notes are remembered, so as not to repeat them for every puzzle.
@@ -97,6 +97,7 @@ impl Batch {
             self.form.symbols = reading.symbols;
             Ok((solve::timed(self.time_limit, || self.solver.solve(&reading.puzzle))?, reading.puzzle))
         });
+        let solved = solved.map_err(|error| error.spelled(flags::spelling));
         // The output remembers a failed write, and reports it when it is finished.
         self.output.with(|out| {
             if self.puzzles > 1 && !matches!(self.form.format, Some(Count | Json)) {

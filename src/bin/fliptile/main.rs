@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod flags;
 mod generate;
 mod input;
 mod interrupt;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use fliptile::{Answer, Error, ErrorKind, Status};
 
-use crate::{interrupt, progress};
+use crate::{flags, interrupt, progress};
 
 pub type Outcome<T = Exit> = Result<T, Failure>;
 
@@ -66,6 +66,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        let error = error.spelled(flags::spelling);
         let (message, exit) = match error.kind() {
             // The library would ask for more time.
             ErrorKind::Stopped if interrupt::CANCEL.is_cancelled() => {
