@@ -2,6 +2,7 @@
 //! for finding a slice's line and column.
 
 use crate::error::{Error, Result};
+use crate::message::Message;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
@@ -48,7 +49,7 @@ impl<'a> Source<'a> {
         error.at(self.line_of(part), 1 + before.take_while(|mark| !matches!(mark, '\n' | '\r')).count())
     }
 
-    pub(crate) fn refuse<T>(self, part: &str, message: impl Into<String>) -> Result<T> {
+    pub(crate) fn refuse<T>(self, part: &str, message: impl Into<Message>) -> Result<T> {
         Err(self.place(part, Error::input(message)))
     }
 }
