@@ -52,6 +52,21 @@ impl Error {
         Self::new(ErrorKind::Internal, format!("{what}; this is a bug in fliptile, please report it"))
     }
 
+    /// The same error, said of a second file. Its place moves into the text, as it is not the input's.
+    pub(crate) fn within(self, file: &str) -> Self {
+        let opening = format!("in {file}, {}", self.place());
+        Self::new(self.kind(), Message::from(opening).then(self.0.message))
+    }
+
+    /// `line 3, column 5: `, or as much of it as is known.
+    fn place(&self) -> String {
+        match (self.line(), self.column()) {
+            (Some(line), Some(column)) => format!("line {line}, column {column}: "),
+            (Some(line), None) => format!("line {line}: "),
+            _ => String::new(),
+        }
+    }
+
     pub(crate) fn on_line(mut self, line: usize) -> Self {
         self.0.line = Some(line);
         self
@@ -96,12 +111,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.line(), self.column()) {
-            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
-            (Some(line), None) => write!(f, "line {line}: ")?,
-            _ => {}
-        }
-        f.write_str(self.message())
+        write!(f, "{}{}", self.place(), self.message())
     }
 }
 

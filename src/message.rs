@@ -37,8 +37,6 @@ pub enum Setting {
     TimeLimit,
     /// [`Solver::solve_shard`](crate::Solver::solve_shard).
     SolveShard,
-    /// [`Solver::chase_table`](crate::Solver::chase_table).
-    ChaseTable,
     /// [`GenerateOptions::count`](crate::GenerateOptions::count).
     Count,
     /// [`GenerateOptions::par`](crate::GenerateOptions::par).
@@ -117,7 +115,7 @@ pub type Spelling = fn(Setting, Option<&str>) -> String;
 
 /// Text for people, with the remedies that it suggests. The wording may change between releases.
 ///
-/// ```ignore
+/// ```
 /// let reading = fliptile::ReadOptions::default().read("0110".as_bytes())?;
 /// let note = reading.messages[0].spelled(|setting, _| format!("the {setting} field"));
 /// assert!(note.as_str().ends_with("the size field gives another shape"));

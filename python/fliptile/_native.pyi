@@ -3,14 +3,13 @@ from typing import Any, Self, TypeAlias, final
 
 from ._types import Array, Pattern, Status
 
-__all__ = ["VERSION", "Answer", "Reader", "Reading", "Search", "reword"]
+__all__ = ["VERSION", "Answer", "Reader", "Reading", "Search"]
 
 _Forms: TypeAlias = tuple[str, str]
 _Columns: TypeAlias = tuple[bytearray, bytearray]
 
 VERSION: str
 
-def reword(message: str) -> str: ...
 
 @final
 class Reader:

@@ -84,7 +84,7 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "wiring": lambda _, value: _wiring.Wiring(value),
     "matrix": _wiring.matrix,
 }
-_RIVALS = {
+_CONFLICTS = {
     "stencil": ("rule",),
     "target": ("goal",),
     "wiring": ("matrix", "from_"),
@@ -100,9 +100,9 @@ def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
             raise TypeError(f"unexpected keyword argument {name!r}; a puzzle takes {', '.join(_CHECKS)}")
         if value is not None:
             given[name] = _CHECKS[name](name, value)
-            for rival in _RIVALS.get(name, ()):
-                if options.get(rival) is not None:
-                    raise ValueError(f"{name}= and {rival}= do not go together; give one of them")
+            for other in _CONFLICTS.get(name, ()):
+                if options.get(other) is not None:
+                    raise ValueError(f"{name}= and {other}= do not go together; give one of them")
     return given
 
 
@@ -158,10 +158,7 @@ class Reader:
     def warn(self) -> None:
         """Gives each note once, at the line that called the package."""
         for note in dict.fromkeys(self._notes):
-            # The library names the form that it was handed, which need not be the user's.
-            _, marks, effect = note.partition(" has no marks, so --")
-            message = f"the board{marks}{effect}" if marks else note
-            warnings.warn(_native.reword(message), ReadingWarning, stacklevel=3)
+            warnings.warn(note, ReadingWarning, stacklevel=3)
 
     def _without_board(self, needs_start: bool) -> _native.Reading:
         if self._wiring and not needs_start:
@@ -215,7 +212,7 @@ class Reader:
             if rows * columns != len(cells):
                 raise ValueError(f"the board has {len(cells)} cells, but size= is {rows}x{columns}")
             if not self._native.size:
-                self._notes.append("read the board as a single line of lights; --size gives another shape")
+                self._notes.append("read the board as a single line of lights; size= gives another shape")
             cells = cut("board", cells, [columns] * rows)
         for at, row in enumerate(cells):
             if len(row) != len(cells[0]):

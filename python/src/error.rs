@@ -1,26 +1,23 @@
 //! The library's errors as Python's exceptions.
 
-use fliptile::{Error, ErrorKind};
+use fliptile::{Error, ErrorKind, Setting};
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
-const FLAGS: &str = "any count from goal hole impossible locked matrix method par rule seed size states \
-                     stencil symbols target threads time-limit wrap";
-
-/// Spells the command line's flags as keywords: `--time-limit` is `time_limit=`.
-#[pyfunction]
-pub fn reword(message: &str) -> String {
-    let batch = ["give --batch for several puzzles", "give --batch to solve each"];
-    let message =
-        batch.iter().fold(message.to_owned(), |message, mend| message.replace(mend, "give one at a time"));
-    FLAGS.split(' ').fold(message, |message, flag| {
-        let (keyword, mut pieces) = (flag.replace('-', "_").replace("from", "from_"), Vec::new());
-        for piece in message.split(&format!("--{flag}")) {
-            let is_value = |rest: &&str| rest.starts_with(|mark: char| mark.is_ascii_digit() || mark == '"');
-            pieces.push(piece.strip_prefix(' ').filter(is_value).unwrap_or(piece));
-        }
-        pieces.join(&format!("{keyword}="))
-    })
+/// The keyword for an option, with its value as a Python literal.
+pub fn spelling(setting: Setting, value: Option<&str>) -> String {
+    let keyword = match setting {
+        Setting::ReadBatch => return "solve_many() on a list".into(),
+        // A result has no other forms: what its text leaves out is in its attributes.
+        Setting::Format => return "an attribute of this result".into(),
+        Setting::From => "from_".into(),
+        _ => setting.to_string(),
+    };
+    match value {
+        None => format!("{keyword}="),
+        Some(number) if setting == Setting::States => format!("{keyword}={number}"),
+        Some(text) => format!("{keyword}={text:?}"),
+    }
 }
 
 pub fn exception(error: Error) -> PyErr {
@@ -29,7 +26,7 @@ pub fn exception(error: Error) -> PyErr {
 
 /// The same with `place` before the message.
 pub fn exception_at(place: &str, error: &Error) -> PyErr {
-    let message = reword(&format!("{place}{error}"));
+    let message = format!("{place}{}", error.clone().spelled(spelling));
     match error.kind() {
         ErrorKind::Stopped => PyTimeoutError::new_err(message),
         ErrorKind::Internal => PyRuntimeError::new_err(message),

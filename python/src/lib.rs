@@ -14,7 +14,6 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answer::Answer,
-        error::reword,
         read::{Reader, Reading},
         search::Search,
     };

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList};
 
-use crate::error::{exception, parsed};
+use crate::error::{exception, parsed, spelling};
 
 /// The options that describe a puzzle.
 #[pyclass(frozen, module = "fliptile._native")]
@@ -119,7 +119,8 @@ pub struct Reading {
 }
 
 impl From<fliptile::Reading> for Reading {
-    fn from(fliptile::Reading { puzzle, notes, symbols, .. }: fliptile::Reading) -> Self {
+    fn from(fliptile::Reading { puzzle, messages, symbols, .. }: fliptile::Reading) -> Self {
+        let notes = messages.iter().map(|message| message.spelled(spelling).to_string()).collect();
         Self { puzzle, symbols, notes }
     }
 }
@@ -151,6 +152,7 @@ impl Reading {
     pub fn style(&self) -> WriteOptions {
         let mut options = WriteOptions::default();
         options.symbols = self.symbols.clone();
+        options.spelling = spelling;
         options
     }
 }

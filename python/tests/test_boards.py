@@ -95,6 +95,13 @@ def test_matrices():
     assert solve([1], matrix=("rows", [[12]]), states=13).presses == {"1": 1}
 
 
+def test_errors_name_keywords_and_quote_the_users_text_as_typed():
+    with pytest.raises(ValueError, match='"--seed 3"'):
+        solve("110/011", rule="--seed 3")
+    with pytest.raises(ValueError, match='symbols="OX" or symbols="XO"'):
+        solve("XO/OX")
+
+
 @pytest.mark.parametrize(
     ("board", "options", "note"),
     [

@@ -91,7 +91,8 @@ pub(super) fn aoc2025_10(run: &mut Run) -> Result<()> {
         links.resize(links.len().max(1), Vec::new());
         // With two states, the presses that light a pattern are those that clear it.
         let shape = numbered(start.len(), links).map_err(|error| run.tokens.place(lights, error))?;
-        let impossible = || Error::input("no presses light this machine, so there is no sum; mend its line");
+        let impossible =
+            || Error::input("no presses light this machine, so there is no sum; correct its line");
         let count = run.solve(&Puzzle::new(shape, start)?)?.count();
         sum += count.ok_or_else(|| run.tokens.place(lights, impossible()))?;
         if run.tokens.rest().is_empty() {

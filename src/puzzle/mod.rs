@@ -14,6 +14,7 @@ pub use rule::{Rule, Stencil, Wrap};
 pub use shape::Shape;
 
 use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 
 /// What the lights must show in the end. It parses from `off`, `on`, `same` or a state's number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -235,5 +236,8 @@ fn without_holes(shape: &Shape, states: Pattern) -> Pattern {
 
 fn no_such_state(shape: &Shape, what: &str, state: u8) -> Error {
     let last = shape.states() - 1;
-    Error::input(format!("{what} is {state}, but states run from 0 to {last}; mend it, or raise --states"))
+    Error::input(message!(
+        "{what} is {state}, but states run from 0 to {last}; correct it, or ",
+        Setting::States.raise()
+    ))
 }

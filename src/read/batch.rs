@@ -13,6 +13,7 @@ use super::reader::Reader;
 use super::source::{Source, is_blank};
 use super::{InputFormat, ReadOptions, Reading, flip, pbm, wiring};
 use crate::error::{Error, Result};
+use crate::message::Message;
 use crate::read::puzzle_json;
 
 pub(super) struct Batch<'a, R> {
@@ -30,7 +31,7 @@ pub(super) struct Batch<'a, R> {
     /// Lines of a list that were held before it showed itself to be one, and the first one's number.
     waiting: (VecDeque<u8>, usize),
     /// Notes for the next puzzle.
-    notes: Vec<String>,
+    notes: Vec<Message>,
     is_over: bool,
 }
 
@@ -75,7 +76,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
                     return Ok(Some(self.take(self.line)));
                 }
             } else if self.held == 0 && self.is_comment(&line) {
-                self.notes.push(format!("skipped line {} as a comment", self.line));
+                self.notes.push(format!("skipped line {} as a comment", self.line).into());
                 self.notes.truncate(16);
             } else if self.is_list || self.held == 0 && self.is_whole(&line) {
                 self.is_list = true;
@@ -160,8 +161,8 @@ impl<'a, R: BufRead> Batch<'a, R> {
             let cells = |text| page.lexer.cells(text).filter(|cell| !matches!(*cell, "[" | "]"));
             // Bars between single cells, and the rule under a table's head, end no rows.
             let is_rule = line.chars().all(|mark| "-|: ".contains(mark)) && self.block.contains('|');
-            let barred =
-                page.is_parted(line, '|') && !is_rule || page.is_parted(line, ';') && self.depth == 0;
+            let barred = page.separates_rows(line, '|') && !is_rule
+                || page.separates_rows(line, ';') && self.depth == 0;
             let has_rows = barred || page.is_slashed(line);
             let fills = options.size.is_some_and(|size| cells(line).count() == size.cells());
             (has_rows || fills) && !page.is_prose(line)

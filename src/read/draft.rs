@@ -3,6 +3,7 @@
 use super::grid::Cells;
 use super::{ReadOptions, Size};
 use crate::error::{Error, Result};
+use crate::message::Message;
 use crate::puzzle::{Goal, Pattern, Rule, Shape};
 
 /// Where the lights are. Grids stay as figures, so that a batch need not build each one's shape.
@@ -54,7 +55,7 @@ impl Draft {
         &self,
         options: &ReadOptions,
         states: Option<u8>,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<Shape> {
         let mut shape = self.layout.build()?;
         if let Some(size) = options.size {
@@ -94,7 +95,7 @@ fn check_size(shape: &Shape, size: Size, is_matrix: bool) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    Err(Error::input(format!("the size given is {size}, but {fault}; mend it or leave it out")))
+    Err(Error::input(format!("the size given is {size}, but {fault}; correct it or leave it out")))
 }
 
 /// The rows, and the cells of the longest, if the shape is a board.

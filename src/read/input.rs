@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::Message;
 
 /// A stream as UTF-8 or raw bytes, with its first few looked at.
 pub(crate) struct Input<R> {
@@ -70,7 +71,7 @@ impl<R: BufRead> Input<R> {
     }
 
     /// All that is left.
-    pub(crate) fn text(mut self, notes: &mut Vec<String>) -> Result<String> {
+    pub(crate) fn text(mut self, notes: &mut Vec<Message>) -> Result<String> {
         let mut bytes = Vec::new();
         loop {
             let chunk = self.fill_buf()?;
@@ -174,7 +175,7 @@ pub(crate) fn check_size(bytes: usize) -> Result<()> {
 }
 
 /// What is not UTF-8 is most often a title or a no-break space from an old editor.
-pub(super) fn decode(bytes: Vec<u8>, notes: &mut Vec<String>) -> String {
+pub(super) fn decode(bytes: Vec<u8>, notes: &mut Vec<Message>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| {
         notes.push("the text is not UTF-8; read it as Latin-1".into());
         error.as_bytes().iter().copied().map(char::from).collect()

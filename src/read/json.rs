@@ -7,6 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use super::source::{Source, quoted};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Setting, message};
 
 pub(crate) enum Json {
     Null,
@@ -31,9 +32,12 @@ impl Json {
             let line = source.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(source.text);
             let mut starts = line.char_indices().map(|(at, _)| at);
             let at = starts.rfind(|&at| at < error.column()).unwrap_or(0);
-            let mend =
-                if fault == "trailing characters" { "give --batch for several puzzles" } else { "mend it" };
-            source.place(&line[at..], Error::input(format!("the JSON is broken ({fault}); {mend}")))
+            let remedy = if fault == "trailing characters" {
+                message!("use ", Setting::ReadBatch, " for several puzzles")
+            } else {
+                message!("correct it")
+            };
+            source.place(&line[at..], Error::input(message!("the JSON is broken ({fault}); ", remedy)))
         })
     }
 

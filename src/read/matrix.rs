@@ -5,9 +5,10 @@ use super::input::Input;
 use super::source::{Source, counted, quoted};
 use super::{Buttons, wiring};
 use crate::error::Result;
+use crate::message::Message;
 use crate::puzzle::Shape;
 
-pub(super) fn read(buttons: Buttons, bytes: &[u8], states: u8, notes: &mut Vec<String>) -> Result<Shape> {
+pub(super) fn read(buttons: Buttons, bytes: &[u8], states: u8, notes: &mut Vec<Message>) -> Result<Shape> {
     let text = Input::new(bytes)?.text(notes)?;
     Lexer::digits(states).with_page(Source::new(&text).unfenced(), |page| {
         let rows = page.rows(&page.lines(notes)?)?;

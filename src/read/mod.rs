@@ -25,6 +25,7 @@ pub use options::{Buttons, InputFormat, ReadOptions, Size};
 pub use presses::read_presses;
 
 use crate::error::{Error, Result};
+use crate::message::Message;
 use crate::puzzle::Puzzle;
 use {batch::Batch, input::Input, reader::Reader, source::Source};
 
@@ -36,6 +37,8 @@ pub struct Reading {
     pub puzzle: Puzzle,
     /// What was guessed or skipped, and warnings, for people. The wording may change between releases.
     pub notes: Vec<String>,
+    /// The same notes with their remedies, for a front end that spells the options its own way.
+    pub messages: Vec<Message>,
     /// The user's mark for each state, where those are not the digits.
     pub symbols: Option<Vec<char>>,
 }

@@ -10,6 +10,7 @@ use super::input::check_size;
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::simd::vectorized;
 use crate::error::{Error, Result};
+use crate::message::{Message, Setting, message};
 use crate::puzzle::{Pattern, Shape};
 
 #[derive(Clone, Copy)]
@@ -59,14 +60,18 @@ fn raster(input: &mut dyn BufRead, Header { size, raw, .. }: Header) -> Result<P
 }
 
 /// Reads a picture that must be the only one.
-pub(super) fn read_only(input: &mut dyn BufRead, notes: &mut Vec<String>) -> Result<(Size, Pattern)> {
+pub(super) fn read_only(input: &mut dyn BufRead, notes: &mut Vec<Message>) -> Result<(Size, Pattern)> {
     let header @ Header { size, raw, ends_in_return } = header(input)?;
     let pattern = raster(input, header)?;
     // After a raw header that ends in CRLF, a blank that is left over is the raster's last byte.
     match if raw && ends_in_return { peek(input)? } else { skip_blanks(input)? } {
         None => {}
         Some(b'P') => {
-            return Err(Error::input("a second picture follows the first; give --batch to solve each"));
+            return Err(Error::input(message!(
+                "a second picture follows the first; use ",
+                Setting::ReadBatch,
+                " to solve each"
+            )));
         }
         // The specification lets a plain picture end in anything, but more pixels mean a wrong header.
         Some(byte) if !raw && !byte.is_ascii_digit() => {
@@ -74,7 +79,7 @@ pub(super) fn read_only(input: &mut dyn BufRead, notes: &mut Vec<String>) -> Res
         }
         Some(_) => {
             return Err(Error::input(format!(
-                "data is left after the {size} picture; mend its header (width first)"
+                "data is left after the {size} picture; correct its header (width first)"
             )));
         }
     }

@@ -170,7 +170,7 @@ impl<'a> Names<'a> {
 
     fn find(&self, name: &str) -> Result<usize> {
         let unknown =
-            || Error::input(format!("the wiring has no {} {}; mend the name", self.0, quoted(name)));
+            || Error::input(format!("the wiring has no {} {}; correct the name", self.0, quoted(name)));
         self.1.get(name).copied().ok_or_else(unknown)
     }
 }

@@ -7,6 +7,7 @@ use super::grid::{Lexer, symbols_of};
 use super::source::{Source, is_blank};
 use super::{InputFormat, ReadOptions, Reading, flip, matrix, pbm, target, wiring};
 use crate::error::{Error, Result};
+use crate::message::{Message, Setting, message};
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
 use crate::read::puzzle_json;
 
@@ -19,35 +20,48 @@ pub(super) struct Reader<'a> {
     symbols: Option<Vec<char>>,
     matrix: Option<Shape>,
     /// What there is to say of the options themselves.
-    notes: Vec<String>,
-    last: Option<Setting>,
+    notes: Vec<Message>,
+    last: Option<Setup>,
 }
 
 /// A draft's layout, holes and marks, with the shape and target that they led to.
-struct Setting {
+struct Setup {
     key: (Layout, Vec<usize>, Option<[char; 2]>),
     shape: Shape,
     target: Option<Aim>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(options: &'a ReadOptions) -> Result<Self> {
         if options.goal.is_some() && options.target.is_some() {
-            return Err(Error::input("--goal and --target both say how to end; give one of them"));
+            return Err(Error::input(message!(
+                "a puzzle has one goal; ",
+                Setting::Goal.leave_out(),
+                ", or ",
+                Setting::Target.leave_out()
+            )));
         }
         if options.matrix.is_some() && options.from.is_some_and(|from| from != InputFormat::Grid) {
-            return Err(Error::input("with --matrix the puzzle is one line of states; leave out --from"));
+            return Err(Error::input(message!(
+                "with ",
+                Setting::Matrix,
+                " the puzzle is one line of states; ",
+                Setting::From.leave_out()
+            )));
         }
         if options.hole.is_some_and(char::is_control) {
-            return Err(Error::input("--hole is a control character; use a mark or a space"));
+            return Err(Error::input(message!(
+                Setting::Hole,
+                " is a control character; use a mark or a space"
+            )));
         }
         let (symbols, mut notes) = (symbols_of(options)?, Vec::new());
         let states = options.states.or(symbols.as_ref().map(|symbols| symbols.len() as u8));
         if let Some(states) = states.filter(|&states| states != 2) {
             Shape::grid(1, 1)?.with_states(states)?;
             if options.states.is_none() {
-                notes.push(format!("took {states} states from --symbols"));
+                notes.push(message!("took {states} states from ", Setting::Symbols));
             }
         }
         let hex = options.rule == Some(Rule::Hex);
@@ -64,12 +78,12 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn picture(&mut self, input: &mut dyn BufRead, is_only: bool) -> Result<Reading> {
-        let mut notes = self.unused_marks("a picture");
+        let mut notes = self.unused_marks();
         let (size, start) = if is_only { pbm::read_only(input, &mut notes)? } else { pbm::read(input)? };
         self.finish(Draft::new(Layout::Rectangle(size), start), notes)
     }
 
-    pub(super) fn text(&mut self, source: Source, mut notes: Vec<String>) -> Result<Reading> {
+    pub(super) fn text(&mut self, source: Source, mut notes: Vec<Message>) -> Result<Reading> {
         if !self.lexer.claims(' ') && is_blank(source.text) {
             return Err(Error::input("the input is empty; give a board, like 010/111/010"));
         }
@@ -80,15 +94,15 @@ impl<'a> Reader<'a> {
                 Draft::of_cells(Layout::Built(shape.clone()), cells)
             }
             (InputFormat::Wiring, _) => {
-                notes.extend(self.unused_marks("a wiring"));
+                notes.extend(self.unused_marks());
                 wiring::read(source, self.states, self.overrides_goal(), &mut notes)?
             }
             (InputFormat::Json, _) => {
-                notes.extend(self.unused_marks("JSON"));
+                notes.extend(self.unused_marks());
                 puzzle_json::read(source)?
             }
             (InputFormat::Flip, _) => {
-                notes.extend(self.unused_marks("a Flip ID"));
+                notes.extend(self.unused_marks());
                 flip::read(source)?
             }
             _ => {
@@ -103,14 +117,16 @@ impl<'a> Reader<'a> {
     pub(super) fn uniform(&mut self, state: u8) -> Result<Reading> {
         let layout = match (&self.matrix, self.options.size) {
             _ if self.options.from.is_some() => {
-                return Err(Error::input("no puzzle is read here, so --from does not apply; leave it out"));
+                return Err(Error::input(message!("no puzzle is read here; ", Setting::From.leave_out())));
             }
             (Some(shape), _) => Layout::Built(shape.clone()),
             (None, Some(size)) => Layout::Rectangle(size),
-            (None, None) => return Err(Error::input("the board has no size; give one with --size")),
+            (None, None) => {
+                return Err(Error::input(message!("the board has no size; give one with ", Setting::Size)));
+            }
         };
         let start = Pattern::uniform(layout.build()?.light_slots(), state);
-        let notes = self.unused_marks("a board made from its size");
+        let notes = self.unused_marks();
         self.finish(Draft::new(layout, start), notes)
     }
 
@@ -132,16 +148,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes on the options that only a typed grid, or a target, is read with.
-    fn unused_marks(&self, form: &str) -> Vec<String> {
-        let given = [
-            (self.symbols.is_some(), "so --symbols only names the states"),
-            (self.options.hole.is_some(), "so --hole has no effect"),
-        ];
-        let unused = given.iter().filter(|option| option.0 && self.options.target.is_none());
-        unused.map(|option| format!("{form} has no marks, {}", option.1)).collect()
+    fn unused_marks(&self) -> Vec<Message> {
+        let mut notes = Vec::new();
+        if self.options.target.is_some() {
+            return notes;
+        }
+        if self.symbols.is_some() {
+            notes.push(message!("the board has no marks, so ", Setting::Symbols, " only names the states"));
+        }
+        if self.options.hole.is_some() {
+            notes.push(message!("the board has no marks, so ", Setting::Hole, " has no effect"));
+        }
+        notes
     }
 
-    fn setting(&self, draft: &Draft) -> Result<Setting> {
+    fn setup(&self, draft: &Draft) -> Result<Setup> {
         let mut notes = self.notes.clone();
         let shape = draft.shape(self.options, self.states, &mut notes)?;
         let target = self.options.target.as_ref().map(|bytes| {
@@ -153,33 +174,34 @@ impl<'a> Reader<'a> {
             within("the target", &mut notes, |notes| target::read(bytes, &shape, &marks, notes))
         });
         let key = (draft.layout.clone(), draft.holes.clone(), draft.guessed);
-        Ok(Setting { key, target: target.transpose()?, shape, notes })
+        Ok(Setup { key, target: target.transpose()?, shape, notes })
     }
 
-    fn finish(&mut self, draft: Draft, mut notes: Vec<String>) -> Result<Reading> {
-        let fits = |Setting { key, .. }: &Setting| {
+    fn finish(&mut self, draft: Draft, mut notes: Vec<Message>) -> Result<Reading> {
+        let fits = |Setup { key, .. }: &Setup| {
             (&key.0, &key.1, key.2) == (&draft.layout, &draft.holes, draft.guessed)
         };
-        let setting = self.last.take().filter(fits).map_or_else(|| self.setting(&draft), Ok)?;
-        let setting = self.last.insert(setting);
-        notes.extend_from_slice(&setting.notes);
+        let setup = self.last.take().filter(fits).map_or_else(|| self.setup(&draft), Ok)?;
+        let setup = self.last.insert(setup);
+        notes.extend_from_slice(&setup.notes);
         let given = self.options.goal.clone().map(|goal: Goal| (goal, Vec::new()));
-        let (goal, open) = given.or_else(|| setting.target.clone()).unwrap_or(draft.aim);
-        let puzzle = Puzzle::new(setting.shape.clone(), draft.start)?.with_goal(goal)?;
+        let (goal, open) = given.or_else(|| setup.target.clone()).unwrap_or(draft.aim);
+        let puzzle = Puzzle::new(setup.shape.clone(), draft.start)?.with_goal(goal)?;
         let puzzle = puzzle.with_ignored(draft.ignored.into_iter().chain(open))?;
         let guessed = draft.guessed.filter(|_| puzzle.shape().states() == 2).map(Vec::from);
-        Ok(Reading { puzzle, notes, symbols: self.symbols.clone().or(guessed) })
+        let texts = notes.iter().map(|note| note.as_str().to_owned()).collect();
+        Ok(Reading { puzzle, notes: texts, messages: notes, symbols: self.symbols.clone().or(guessed) })
     }
 }
 
 /// Names a second file in its errors and notes, whose lines are not those of the input.
 fn within<T>(
     file: &str,
-    notes: &mut Vec<String>,
-    read: impl FnOnce(&mut Vec<String>) -> Result<T>,
+    notes: &mut Vec<Message>,
+    read: impl FnOnce(&mut Vec<Message>) -> Result<T>,
 ) -> Result<T> {
     let mut own = Vec::new();
-    let value = read(&mut own).map_err(|error| Error::new(error.kind(), format!("in {file}, {error}")))?;
-    notes.extend(own.iter().map(|note| format!("in {file}, {note}")));
+    let value = read(&mut own).map_err(|error| error.within(file))?;
+    notes.extend(own.into_iter().map(|note| message!("in {file}, ", note)));
     Ok(value)
 }

@@ -6,6 +6,7 @@ use super::input::Input;
 use super::source::Source;
 use super::{pbm, wiring};
 use crate::error::{Error, Result};
+use crate::message::Message;
 use crate::puzzle::{Goal, Pattern, Rule, Shape};
 
 /// The marks that the start was read with.
@@ -15,7 +16,7 @@ pub(super) struct Marks<'a> {
     pub(super) hole: Option<char>,
 }
 
-pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<String>) -> Result<Aim> {
+pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<Message>) -> Result<Aim> {
     let mut input = Input::new(bytes)?;
     if input.is_pbm() {
         return Ok((Goal::Target(picture(&mut input, shape, notes)?), Vec::new()));
@@ -62,7 +63,7 @@ pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<S
 pub(super) fn picture(
     input: &mut dyn std::io::BufRead,
     shape: &Shape,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<Pattern> {
     let (size, pattern) = pbm::read_only(input, notes)?;
     if size_of(shape) != Some(size) || size.cells() != shape.light_slots() {

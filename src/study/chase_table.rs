@@ -41,7 +41,7 @@ impl ChaseTable {
         &self.entries
     }
 
-    /// Whether every last row that can be mended is listed. Where those are over 256, there is instead an
+    /// Whether every last row that can be fixed is listed. Where those are over 256, there is instead an
     /// entry for each leftmost wrong light: follow it, chase, and go on until the board is solved.
     pub fn is_complete(&self) -> bool {
         self.complete
@@ -64,8 +64,8 @@ impl Solver {
         let mut work = Work::start(self)?.without_method("a table")?;
         let chaser = Chaser::new(puzzle).ok_or_else(|| {
             Error::input(
-                "a table needs a whole rectangle under the cross rule, with no hole, locked button or `?`, \
-                 and its top not joined to its bottom; explain without --table works on any puzzle",
+                "a table needs a whole rectangle under the cross rule, with no hole, locked button or light marked ?, \
+                 and its top not joined to its bottom; any other puzzle can still be explained step by step"
             )
         })?;
         let (Chaser { ring, rows, cols, .. }, most) = (&chaser, limits::TABLE_SIDE);
@@ -81,11 +81,11 @@ impl Solver {
         let shifts = if *puzzle.goal() == Goal::Same { ring.modulus } else { 1 };
         effects.extend((shifts > 1).then(|| shifted.clone()));
 
-        let mendable = Howell::reduced(*ring, effects, &work.control)?;
-        let complete = mendable.order().to_u64().is_some_and(|rows| rows <= LISTED);
+        let fixable = Howell::reduced(*ring, effects, &work.control)?;
+        let complete = fixable.order().to_u64().is_some_and(|rows| rows <= LISTED);
         let offsets = match complete {
-            true => all_sums(*ring, *cols, &mendable.digits()).split_off(1),
-            false => mendable.rows.into_iter().map(|row| row.values).collect(),
+            true => all_sums(*ring, *cols, &fixable.digits()).split_off(1),
+            false => fixable.rows.into_iter().map(|row| row.values).collect(),
         };
         let (target, mut entries) = (puzzle.target().to_vec(), Vec::new());
         for offsets in offsets {

@@ -17,6 +17,7 @@ use crate::answer::Status;
 use crate::control::Stopped;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::message::{Message, Setting, message};
 use crate::puzzle::Puzzle;
 use crate::search::table::Table;
 use crate::solver::Solver;
@@ -67,7 +68,12 @@ impl Solver {
         options: &GenerateOptions,
     ) -> Result<impl Iterator<Item = Result<Puzzle>> + use<'a>> {
         if options.impossible && options.par.is_some() {
-            return Err(Error::input("an impossible puzzle has no par; leave out --par or --impossible"));
+            return Err(Error::input(message!(
+                "an impossible puzzle has no par; ",
+                Setting::Par.leave_out(),
+                ", or ",
+                Setting::Impossible.leave_out()
+            )));
         }
         if options.count > limits::GENERATED {
             let (count, most) = (options.count, limits::GENERATED);
@@ -81,7 +87,7 @@ impl Solver {
         }
         let mut work = Work::start(self)?;
         if options.par.is_none() {
-            work = work.without_method("generate without --par")?;
+            work = work.without_method("generate without a par")?;
         }
         let census = Census::new(&mut work, puzzle)?;
         let scrambler = Scrambler::new(puzzle, &census, options.seed);
@@ -142,7 +148,10 @@ impl Generator<'_> {
         if self.options.impossible {
             let all = Count::power(states, watched);
             if all == solvable {
-                return Err(Error::input("every board of this kind can be solved; leave out --impossible"));
+                return Err(Error::input(message!(
+                    "every board of this kind can be solved; ",
+                    Setting::Impossible.leave_out()
+                )));
             }
             let impossible = all.to_u64().zip(solvable.to_u64()).map(|(all, solvable)| all - solvable);
             return self.enough(impossible, "impossible boards");
@@ -162,8 +171,9 @@ impl Generator<'_> {
     fn enough(&self, exist: Option<u64>, kind: &str) -> Result<()> {
         let count = self.options.count;
         exist.filter(|&exist| exist < count as u64).map_or(Ok(()), |exist| {
-            Err(Error::input(format!(
-                "--count {count} is too many: this shape's {kind} number at most {exist}; lower it"
+            Err(Error::input(message!(
+                "{count} puzzles are too many: this shape's {kind} number at most {exist}; ",
+                Setting::Count.lower()
             )))
         })
     }
@@ -233,14 +243,14 @@ impl Generator<'_> {
     fn fail(&mut self, mut error: Error) {
         if error.kind() == ErrorKind::Stopped {
             let (found, count) = (self.seen.len(), self.options.count);
-            let mend = match (self.options.par, &self.source) {
+            let or_lower = match (self.options.par, &self.source) {
                 (Some(par), Source::Climb(_)) if found == 0 => {
-                    format!(", or lower --par: {par} may not exist")
+                    message!(", or ", Setting::Par.lower(), ": {par} may not exist")
                 }
-                _ => String::new(),
+                _ => Message::default(),
             };
             let message =
-                format!("stopped with {found} of {count} found; allow more time with --time-limit{mend}");
+                message!("stopped with {found} of {count} found; ", Setting::TimeLimit.raise(), or_lower);
             error = Error::new(ErrorKind::Stopped, message);
         }
         self.ready.push_back(Err(error));
@@ -325,7 +335,10 @@ impl Iterator for Generator<'_> {
 }
 
 fn no_such_par(par: u64, hedge: &str, worst: u64) -> Error {
-    Error::input(format!("no such board has par {par}: the worst case is {hedge}{worst}; lower --par"))
+    Error::input(message!(
+        "no such board has par {par}: the worst case is {hedge}{worst}; ",
+        Setting::Par.lower()
+    ))
 }
 
 /// FNV-1a. Two boards that shared one would cost a candidate, never give a repeat.

@@ -12,6 +12,7 @@ mod scramble;
 use crate::answer::Answer;
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 use crate::options::{Method, SolveOptions};
 use crate::puzzle::{Pattern, Puzzle, Shape};
 use crate::solver::{Prepared, Solver, prepare, solve_prepared};
@@ -30,7 +31,10 @@ impl<'a> Work<'a> {
     fn start(solver: &'a mut Solver) -> Result<Self> {
         let Solver { runtime, prepared } = solver;
         if runtime.options.any {
-            return Err(Error::input("only solve can settle for any presses; leave out --any"));
+            return Err(Error::input(message!(
+                "only solve can settle for any presses; ",
+                Setting::Any.leave_out()
+            )));
         }
         Ok(Self { kept: prepared, options: &runtime.options, control: runtime.start() })
     }
@@ -39,7 +43,10 @@ impl<'a> Work<'a> {
     fn without_method(self, task: &str) -> Result<Self> {
         match self.options.method {
             Method::Auto => Ok(self),
-            _ => Err(Error::input(format!("{task} has no use for a classroom method; leave out --method"))),
+            _ => Err(Error::input(message!(
+                "{task} has no use for a classroom method; ",
+                Setting::Method.leave_out()
+            ))),
         }
     }
 

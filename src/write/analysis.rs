@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::Out;
 use super::json::{VERSION, write_list, write_presses};
 use super::sheet::Sheet;
 use super::text::{Line, Style, table};
 use super::words::{counted, description, short};
+use super::{Out, OutputFormat};
 use crate::algebra::count::Count;
 use crate::puzzle::Goal;
 use crate::study::analyze::Analysis;
@@ -92,8 +92,11 @@ fn distribution(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
         }
     }
     let is_exact = boards.len() <= EVERY_PAR && boards.iter().all(|count| short(count) == *count);
-    let more = if is_exact { "" } else { " This is abridged; --to json has every count in full." };
-    let words = format!("Solvable boards by par, the fewest presses that solve them.{more}");
+    let mut words = "Solvable boards by par, the fewest presses that solve them.".to_owned();
+    if !is_exact {
+        let json = sheet.option_for(OutputFormat::Json);
+        words += &format!(" This is abridged; {json} has every count in full.");
+    }
     [sheet.paragraph(&words, Style::Plain), vec![Line::default()], table(&["Par", "Boards"], rows)].concat()
 }
 

@@ -26,6 +26,7 @@ use std::{fmt, str::FromStr};
 
 use crate::answer::Answer;
 use crate::error::{Error, Result};
+use crate::message::{Setting, Spelling};
 use crate::puzzle::Puzzle;
 
 /// A form in which to write an answer. It parses from, and prints as, its name in lower case.
@@ -107,11 +108,13 @@ pub struct WriteOptions {
     pub hole: char,
     /// The columns that `Pretty` may fill; 100 by default, and never fewer than 20.
     pub width: usize,
+    /// How text for people names an option; by default as its field in this crate.
+    pub spelling: Spelling,
 }
 
 impl Default for WriteOptions {
     fn default() -> Self {
-        Self { format: None, color: false, symbols: None, hole: '_', width: 100 }
+        Self { format: None, color: false, symbols: None, hole: '_', width: 100, spelling: Setting::in_rust }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The form for people: the puzzle as it was understood, beside its presses or its certificate.
 
-use super::WriteOptions;
 use super::sheet::Sheet;
 use super::text::{Line, Style, render, side_by_side, table};
 use super::words::{button_name, counted, description, light_name, remark, signed, verdict};
+use super::{OutputFormat, WriteOptions};
 use crate::answer::Answer;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::wiring::Wiring;
@@ -66,8 +66,11 @@ impl Page<'_> {
 
         let mut notes = Vec::from_iter(presses.and_then(|presses| self.spelt_out(grid, presses)));
         if !is_whole {
-            let form = if presses.is_some() { "grid" } else { "json" };
-            notes.push(format!("Only the top left corner is shown; --to {form} writes it all."));
+            let form = if presses.is_some() { OutputFormat::Grid } else { OutputFormat::Json };
+            notes.push(format!(
+                "Only the top left corner is shown; {} writes it all.",
+                self.sheet.option_for(form)
+            ));
         }
         (panels, notes)
     }

@@ -1,9 +1,10 @@
 //! A page of text about one puzzle: its paragraphs, its marks, and its boards side by side.
 
-use super::WriteOptions;
 use super::board::{View, state_mark};
 use super::text::{Line, Style, render, side_by_side, wrap};
 use super::words::{button_name, light_name, signed};
+use super::{OutputFormat, WriteOptions};
+use crate::message::{Setting, Spelling};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::{Goal, Puzzle};
 use crate::study::explain::{Figure, FigureKind};
@@ -16,12 +17,18 @@ pub(super) struct Sheet<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) symbols: &'a [char],
     pub(super) width: usize,
+    spelling: Spelling,
 }
 
 impl<'a> Sheet<'a> {
     pub(super) fn new(options: &'a WriteOptions, puzzle: &'a Puzzle) -> Self {
         let symbols = options.symbols.as_deref().unwrap_or_default();
-        Self { puzzle, symbols, width: options.width.clamp(20, 1000) }
+        Self { puzzle, symbols, width: options.width.clamp(20, 1000), spelling: options.spelling }
+    }
+
+    /// How the user asks for another form, like `--to json`.
+    pub(super) fn option_for(&self, format: OutputFormat) -> String {
+        (self.spelling)(Setting::Format, Some(&format.to_string()))
     }
 
     pub(super) fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {

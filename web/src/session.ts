@@ -4,7 +4,7 @@ import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { check } from "./engine/library";
 import { readLink, writeLink, type Link } from "./model/link";
 import { PRESETS } from "./model/presets";
-import { forPage, messageOf, sentence } from "./model/words";
+import { messageOf, sentence } from "./model/words";
 
 const UNDO_DEPTH = 100;
 /** Browsers refuse a page that rewrites its address much more often than this. */
@@ -75,7 +75,7 @@ export function useSession() {
         notice: notes.length ? { isError: false, lines: notes.map(sentence) } : undefined,
       }));
     } catch (error) {
-      const lines = [sentence(forPage(messageOf(error)))];
+      const lines = [sentence(messageOf(error))];
       setState((state) => ({ ...state, notice: { isError: true, lines } }));
     }
   }, []);

@@ -80,13 +80,13 @@ test("a paste on the page needs no dialog, and a binary file opens", async ({ pa
   await expect.poll(() => board(page)).toBe("110/001");
 });
 
-test("a bad paste says where, and an option mends it", async ({ page }) => {
+test("a bad paste says where, and an option fixes it", async ({ page }) => {
   await paste(page, "101\n01");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Line 2");
   await button(page, "Cancel").click();
   await paste(page, "XO\nOO");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("--symbols");
-  await page.getByLabel("--symbols").fill("OX");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("the symbols OX");
+  await page.getByLabel("Symbols, off first").fill("OX");
   await button(page, "Load").click();
   expect(await board(page)).toBe("10/00");
 });

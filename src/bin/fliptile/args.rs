@@ -10,6 +10,7 @@ use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fliptile::{Goal, InputFormat, Method, ReadOptions, Reading, Rule, Size, SolveOptions, Stencil, Wrap};
 
+use crate::flags;
 use crate::input::{self, STANDARD};
 use crate::outcome::{Failure, Outcome, note};
 use crate::{interrupt, progress};
@@ -156,7 +157,9 @@ impl PuzzleArgs {
             false => options.uniform(1)?,
             true => input::read(self.file(), |input| options.read(input))?,
         };
-        reading.notes.iter().for_each(note);
+        for message in &reading.messages {
+            note(message.spelled(flags::spelling));
+        }
         Ok(reading)
     }
 }

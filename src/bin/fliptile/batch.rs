@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use fliptile::OutputFormat::{Count, Json, Pbm, Png, Svg};
-use fliptile::{Error, Puzzle, Reading, Shape, SolveOptions, Solver, WriteOptions};
+use fliptile::{Error, Message, Puzzle, Reading, Shape, SolveOptions, Solver, WriteOptions};
 
 use crate::args::{self, PuzzleArgs};
 use crate::input::{self, Input};
@@ -84,7 +84,7 @@ struct Batch {
     time_limit: Option<Duration>,
     form: WriteOptions,
     output: Shared,
-    said: HashSet<String>,
+    said: HashSet<Message>,
     puzzles: u64,
 }
 
@@ -93,7 +93,7 @@ impl Batch {
     fn answer(&mut self, reading: fliptile::Result<Reading>) -> Exit {
         self.puzzles += 1;
         let solved = reading.and_then(|reading| {
-            self.note_once(&reading.notes);
+            self.note_once(&reading.messages);
             self.form.symbols = reading.symbols;
             Ok((solve::timed(self.time_limit, || self.solver.solve(&reading.puzzle))?, reading.puzzle))
         });
@@ -120,12 +120,12 @@ impl Batch {
         exit
     }
 
-    fn note_once(&mut self, notes: &[String]) {
-        for text in notes {
-            if !self.said.contains(text) {
-                note(format!("puzzle {}: {text}", self.puzzles));
+    fn note_once(&mut self, notes: &[Message]) {
+        for message in notes {
+            if !self.said.contains(message) {
+                note(format!("puzzle {}: {}", self.puzzles, message.spelled(flags::spelling)));
                 if self.said.len() < NOTES {
-                    self.said.insert(text.clone());
+                    self.said.insert(message.clone());
                 }
             }
         }

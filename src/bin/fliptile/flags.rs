@@ -7,7 +7,6 @@ pub fn spelling(setting: Setting, value: Option<&str>) -> String {
     let flag = match setting {
         Setting::ReadBatch => "--batch".into(),
         Setting::SolveShard => "--shard I/N".into(),
-        Setting::ChaseTable => "explain --table".into(),
         Setting::Format => "--to".into(),
         _ => format!("--{setting}").replace('_', "-"),
     };

@@ -7,6 +7,7 @@ use fliptile::OutputFormat::{self, Json, Pbm, Png, Pretty, Svg};
 use fliptile::{Answer, Puzzle, WriteOptions};
 
 use crate::args::named;
+use crate::flags;
 use crate::outcome::{Failure, Outcome, note};
 use crate::output::Destination;
 
@@ -52,6 +53,7 @@ impl OutputArgs {
     /// Settles where and how to write, before any work is done.
     pub fn prepare(&self, inputs: &[&Path]) -> Outcome<Report> {
         let mut options = WriteOptions::default();
+        options.spelling = flags::spelling;
         options.format = self.format()?;
         let destination = self.destination(inputs)?;
         if destination.is_terminal() {
@@ -81,8 +83,10 @@ impl Report {
         } else {
             self.destination.write(|out| self.options.write(out, puzzle, answer))?;
         }
-        if !matches!(format, Some(Json | Pretty | Svg)) {
-            answer.reason(puzzle).into_iter().for_each(note);
+        if !matches!(format, Some(Json | Pretty | Svg))
+            && let Some(reason) = answer.reason(puzzle)
+        {
+            note(reason);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::{Error, Result};
+use crate::message::{Message, Setting, message};
 use crate::read::ReadOptions;
 use crate::read::source::{fold, number, offset, quoted};
 
@@ -73,12 +74,13 @@ impl Lexer {
         let mut clean = String::with_capacity(folded.len());
         for line in folded.split_inclusive(['\n', '\r']) {
             // Alone on its line, `1.0` may be a packed row.
-            let is_parted = self.words(line).nth(1).is_some();
+            let has_several_words = self.words(line).nth(1).is_some();
             for piece in line.split_inclusive(ends_word) {
                 let word = piece.trim_end_matches(ends_word);
                 let known =
                     WORDS.iter().find(|known| known.0.eq_ignore_ascii_case(word)).map(|known| known.1);
-                let mark = known.or_else(|| self.whole_part(word).filter(|_| is_parted)).unwrap_or(word);
+                let mark =
+                    known.or_else(|| self.whole_part(word).filter(|_| has_several_words)).unwrap_or(word);
                 clean.push_str(mark);
                 clean.extend(std::iter::repeat_n(' ', word.len() - mark.len()));
                 clean.push_str(&piece[word.len()..]);
@@ -151,25 +153,27 @@ const WORDS: [(&str, &str); 6] =
 /// The user's symbols, checked against the other options.
 pub(crate) fn symbols_of(options: &ReadOptions) -> Result<Option<Vec<char>>> {
     let Some(text) = &options.symbols else { return Ok(None) };
-    let refuse = |fault: &str| Err(Error::input(format!("--symbols {} {fault}", quoted(text))));
+    let refuse =
+        |fault: Message| Err(Error::input(message!(quoted(text), " for ", Setting::Symbols, " ", fault)));
     let symbols: Vec<char> = text.chars().filter(|&mark| fold(mark).is_some()).collect();
     let folded: Vec<char> = text.chars().filter_map(fold).collect();
     let spaced = folded.len() > 2 && folded.iter().skip(1).step_by(2).all(|mark| " ,".contains(*mark));
     if !(2..=255).contains(&symbols.len()) || spaced && options.states.is_none() {
-        return refuse("must be one character for each state with nothing between, like OX");
+        return refuse("must be one character for each state with nothing between, like OX".into());
     }
     if symbols.iter().any(|mark| mark.is_control()) {
-        return refuse("holds a control character; use marks that can be seen");
+        return refuse("holds a control character; use marks that can be seen".into());
     }
     if folded.iter().enumerate().any(|(at, mark)| folded[..at].contains(mark)) {
-        return refuse("repeats a character; give each state its own");
+        return refuse("repeats a character; give each state its own".into());
     }
     if options.hole.and_then(fold).is_some_and(|hole| folded.contains(&hole)) {
-        return refuse("holds the mark of --hole; change one of them");
+        return refuse(message!("holds the mark of ", Setting::Hole, "; change one of them"));
     }
     match options.states.filter(|&states| usize::from(states) != symbols.len()) {
         Some(states) => {
-            refuse(&format!("names {} states, but --states is {states}; give one each", symbols.len()))
+            let named = symbols.len();
+            refuse(message!("names {named} states, but ", Setting::States, " is {states}; give one each"))
         }
         None => Ok(Some(symbols)),
     }

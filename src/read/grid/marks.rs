@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::rows::Page;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Message, Setting, message};
 use crate::read::source::quoted;
 
 /// A board's cells in reading order.
@@ -23,7 +24,7 @@ type Census<'a> = BTreeMap<char, (usize, &'a str)>;
 
 impl<'a> Page<'a> {
     /// The cells of these rows, each padded with blanks to `width`.
-    pub(crate) fn cells(self, rows: &[&'a str], width: usize, notes: &mut Vec<String>) -> Result<Cells> {
+    pub(crate) fn cells(self, rows: &[&'a str], width: usize, notes: &mut Vec<Message>) -> Result<Cells> {
         let is_digits = |cell: &str| cell.as_bytes()[0].is_ascii_digit();
         let stray = match self.states(rows, width, |cell| match cell.as_bytes() {
             &[digit @ b'0'..=b'9'] if self.lexer.symbols.is_empty() => {
@@ -38,22 +39,26 @@ impl<'a> Page<'a> {
             let symbols = quoted(&self.lexer.symbols.iter().collect::<String>());
             return self.source.refuse(
                 stray,
-                format!("{} is not among --symbols {symbols}; mend one of them", quoted(stray)),
+                message!(quoted(stray), " is not among {symbols}; correct it, or change ", Setting::Symbols),
             );
         }
         let census = self.census(rows);
         if census.values().all(|&(_, first)| is_digits(first)) {
             let last = self.lexer.states - 1;
-            let mend = if stray.len() > 1 { "separate the cells" } else { "mend it" };
+            let fix = if stray.len() > 1 { "separate the cells" } else { "correct it" };
             let fault = format!("{} is no state, as they run from 0 to {last}", quoted(stray));
-            return self.source.refuse(stray, format!("{fault}; {mend}, or raise --states"));
+            return self.source.refuse(stray, message!("{fault}; {fix}, or ", Setting::States.raise()));
         }
         let [off, on] = self.guess(&census).map_or_else(|| self.unclear(&census), Ok)?;
         let state = |cell: &str| [off, on].iter().position(|mark| first_of(cell).eq_ignore_ascii_case(mark));
         let one_mark =
             |cell: &str| state(cell).filter(|_| cell.chars().count() == 1).map(|state| state as u8);
         let cells = self.states(rows, width, one_mark)?.or_else(|_| self.unclear(&census))?;
-        notes.push(format!("read {off:?} as off (0) and {on:?} as on (1); --symbols says otherwise"));
+        notes.push(message!(
+            "read {off:?} as off (0) and {on:?} as on (1); ",
+            Setting::Symbols,
+            " says otherwise"
+        ));
         Ok(Cells { guessed: Some([off, on]), ..cells })
     }
 
@@ -132,16 +137,20 @@ impl<'a> Page<'a> {
         let cell = suspects.map_or(self.source.text, |(_, seen)| seen.1);
         let marks: Vec<char> = census.keys().copied().collect();
         let message = match marks[..] {
-            [mark] => format!("{mark:?} could be off or on; give both marks, off first, with --symbols"),
-            [a, b] if !mostly_digits => {
-                let [forth, back] = [[a, b], [b, a]].map(|pair| quoted(&String::from_iter(pair)));
-                format!(
-                    "either of {a:?} and {b:?} could be off; put it first: --symbols {forth} or --symbols {back}"
-                )
+            [mark] => {
+                message!("{mark:?} could be off or on; give both marks, off first, with ", Setting::Symbols)
             }
-            _ => format!(
-                "{} is no known mark here; mend it, or give each state's mark with --symbols, or a hole's with --hole",
-                quoted(cell)
+            [a, b] if !mostly_digits => {
+                let [forth, back] =
+                    [[a, b], [b, a]].map(|pair| Setting::Symbols.set_to(String::from_iter(pair)));
+                message!("either of {a:?} and {b:?} could be off; put it first: ", forth, " or ", back)
+            }
+            _ => message!(
+                quoted(cell),
+                " is no known mark here; correct it, or give each state's mark with ",
+                Setting::Symbols,
+                ", or a hole's with ",
+                Setting::Hole
             ),
         };
         self.source.refuse(cell, message)

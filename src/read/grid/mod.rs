@@ -14,6 +14,7 @@ use super::draft::Layout;
 use super::source::{Source, counted, offset};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Message, Setting, message};
 use table::Table;
 
 impl Lexer {
@@ -28,7 +29,7 @@ impl Lexer {
         &self,
         source: Source,
         size: Option<Size>,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<(Layout, Cells)> {
         self.with_page(source, |page| {
             let lines = page.lines(notes)?;
@@ -42,9 +43,11 @@ impl Lexer {
             if size.is_none() && lines.len() == 1 && table.is_run()
                 || size.is_none() && table.size.rows() == 1
             {
-                notes.push(format!(
-                    "read the board as {}, a single line of lights; --size gives another shape",
-                    table.size
+                let size = table.size;
+                notes.push(message!(
+                    "read the board as {size}, a single line of lights; ",
+                    Setting::Size,
+                    " gives another shape"
                 ));
             }
             Ok((Layout::Rectangle(table.size), cells))
@@ -57,7 +60,7 @@ impl Lexer {
         source: Source,
         count: usize,
         each: &str,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<Cells> {
         self.with_page(source, |page| {
             let table = page.measured(&page.lines(notes)?)?;
@@ -87,7 +90,7 @@ impl Page<'_> {
         match spaced.filter(|_| self.lexer.hole == Some(' ') && !table.rows.iter().any(touch)) {
             Some(row) => self.source.refuse(
                 row,
-                "blanks stand between all cells, and --hole ' ' makes each a hole; pack the cells, or use another mark",
+                message!("blanks stand between all cells, and each is a hole; pack the cells, or give another mark with ", Setting::Hole),
             ),
             None => Ok(table.size.cols()),
         }

@@ -5,11 +5,15 @@ use std::collections::BTreeSet;
 use super::lexer::Lexer;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Message, Setting, message};
 use crate::read::source::{Source, offset, quoted};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
-pub(super) const SECOND_BOARD: &str = "a second board starts here; give --batch for several puzzles";
+
+pub(super) fn second_board() -> Message {
+    message!("a second board starts here; use ", Setting::ReadBatch, " for several puzzles")
+}
 
 /// A cleaned text and the marks that it is read with.
 #[derive(Clone, Copy)]
@@ -20,7 +24,7 @@ pub(crate) struct Page<'a> {
 
 impl<'a> Page<'a> {
     /// The lines that hold cells, at least one.
-    pub(crate) fn lines(self, notes: &mut Vec<String>) -> Result<Vec<&'a str>> {
+    pub(crate) fn lines(self, notes: &mut Vec<Message>) -> Result<Vec<&'a str>> {
         let mut lines =
             if self.lexer.is_drawn() { self.drawn_lines(notes)? } else { self.filled(self.source.lines())? };
         if lines.len() > 1 {
@@ -29,11 +33,10 @@ impl<'a> Page<'a> {
         if !self.drop_assignment(&mut lines, notes) && lines.len() > 1 && self.is_title(lines[0], &lines[1..])
         {
             let title = lines.remove(0);
-            notes.push(format!(
-                "skipped line {} as a title: {}",
-                self.source.line_of(title),
-                quoted(title.trim())
-            ));
+            notes.push(
+                format!("skipped line {} as a title: {}", self.source.line_of(title), quoted(title.trim()))
+                    .into(),
+            );
         }
         if lines.is_empty() {
             return Err(Error::input("the input has no cells; give a board, like 010/111/010"));
@@ -47,7 +50,7 @@ impl<'a> Page<'a> {
     }
 
     /// Where a blank is a state, a blank line is a row. Where it is a hole, only marks give a row its length.
-    fn drawn_lines(self, notes: &mut Vec<String>) -> Result<Vec<&'a str>> {
+    fn drawn_lines(self, notes: &mut Vec<Message>) -> Result<Vec<&'a str>> {
         let holes = self.lexer.hole == Some(' ');
         let lines = self.source.lines().map(|line| if holes { line.trim_end() } else { line });
         let mut lines = within_limit(lines.skip_while(|line| line.is_empty()))?;
@@ -57,13 +60,16 @@ impl<'a> Page<'a> {
         }
         if holes && lines.contains(&"") {
             lines.retain(|line| !line.is_empty());
-            notes.push("skipped blank lines; to draw a whole row of holes, use another --hole mark".into());
+            notes.push(message!(
+                "skipped blank lines; to draw a whole row of holes, give another mark with ",
+                Setting::Hole
+            ));
         }
         Ok(lines)
     }
 
     /// Drops `|---|---|` and `+---+---+`, unless they can be rows of `-` between bars.
-    fn drop_table_rules(self, lines: &mut Vec<&'a str>, notes: &mut Vec<String>) {
+    fn drop_table_rules(self, lines: &mut Vec<&'a str>, notes: &mut Vec<Message>) {
         let is_ruling = |line: &str| {
             line.chars().all(|mark| "|+-=: ".contains(mark))
                 && line.contains(['-', '='])
@@ -85,13 +91,13 @@ impl<'a> Page<'a> {
             is_ruling(line) && (dash_is_no_mark || separated && has_runs(line) || !line.contains('|'))
         };
         if let Some(rule) = lines.iter().find(|line| is_rule(line)) {
-            notes.push(format!("skipped the table's rule on line {}", self.source.line_of(rule)));
+            notes.push(format!("skipped the table's rule on line {}", self.source.line_of(rule)).into());
         }
         lines.retain(|line| !is_rule(line));
     }
 
     /// Drops the `board = ` or `array(` of a pasted literal, which must not pass for a title.
-    fn drop_assignment(self, lines: &mut [&'a str], notes: &mut Vec<String>) -> bool {
+    fn drop_assignment(self, lines: &mut [&'a str], notes: &mut Vec<Message>) -> bool {
         let Some(&first) = lines.first().filter(|_| !self.lexer.claims('[')) else { return false };
         let start = first.find('=').map_or(0, |at| at + 1);
         let Some(open) = first[start..].find(['[', '{']).map(|at| start + at) else { return false };
@@ -101,7 +107,7 @@ impl<'a> Page<'a> {
         {
             return false;
         }
-        notes.push(format!("skipped the code around the brackets: {}", quoted(code)));
+        notes.push(format!("skipped the code around the brackets: {}", quoted(code)).into());
         lines[last] = &lines[last][..=close];
         lines[0] = &lines[0][open..];
         true
@@ -178,7 +184,7 @@ impl<'a> Page<'a> {
     }
 
     /// Whether the mark cuts the line into rows. Between single cells it is just a separator.
-    pub(crate) fn is_parted(self, line: &str, mark: char) -> bool {
+    pub(crate) fn separates_rows(self, line: &str, mark: char) -> bool {
         let is_row =
             |row: &&str| self.lexer.cells(row).filter(|cell| !matches!(*cell, "[" | "]")).nth(1).is_some();
         self.ends_row(mark) && line.split(mark).filter(is_row).nth(1).is_some()
@@ -205,9 +211,9 @@ impl<'a> Page<'a> {
             if bracket.starts_with(OPENING) {
                 self.check_bare(between)?;
                 let has_rows =
-                    |inner: &&str| inner.trim().contains(['\n', '\r']) || self.is_parted(inner, ';');
+                    |inner: &&str| inner.trim().contains(['\n', '\r']) || self.separates_rows(inner, ';');
                 if open.is_empty() && after > 0 && (is_nested || rows.last().is_some_and(has_rows)) {
-                    return self.source.refuse(bracket, SECOND_BOARD);
+                    return self.source.refuse(bracket, second_board());
                 }
                 open.push(bracket);
             } else {

@@ -1,7 +1,8 @@
 //! Measures a grid's rows, and settles whether it opens with a `ROWS COLS` header.
 
-use super::rows::{Page, SECOND_BOARD};
+use super::rows::{Page, second_board};
 use crate::error::Result;
+use crate::message::{Message, Setting, message};
 use crate::read::Size;
 use crate::read::source::{counted, number, offset, quoted};
 
@@ -38,10 +39,10 @@ impl<'a> Page<'a> {
         self,
         lines: &[&'a str],
         size: Option<Size>,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Result<Table<'a>> {
         if lines.len() > 1 && lines[..2].iter().all(|line| self.is_slashed(line)) {
-            return self.source.refuse(lines[1], SECOND_BOARD);
+            return self.source.refuse(lines[1], second_board());
         }
         let fitted = |table| self.fitted(table, size, "the size given");
         let as_rows = || self.measured(lines).and_then(fitted);
@@ -65,8 +66,10 @@ impl<'a> Page<'a> {
             return match headed {
                 Err(_) if (two_wide || lines.len() == 1) && self.lexer.cells(header.text).count() == 2 => {
                     let fault = format!("{} is no header for the cells that follow", quoted(header.text));
-                    self.source
-                        .refuse(header.text, fault + "; mend it or, if these are states, raise --states")
+                    self.source.refuse(
+                        header.text,
+                        message!("{fault}; correct it or, if these are states, ", Setting::States.raise()),
+                    )
                 }
                 headed => headed.and_then(fitted),
             };
@@ -74,16 +77,20 @@ impl<'a> Page<'a> {
         match (headed.and_then(fitted), as_rows()) {
             (Ok(_), Ok(table)) => self.source.refuse(
                 header.text,
-                format!(
-                    "{} could be a header or cells; say which with --size {says} or --size {}",
+                message!(
                     quoted(header.text),
-                    table.size
+                    " could be a header or cells; say which with ",
+                    Setting::Size.set_to(says),
+                    " or ",
+                    Setting::Size.set_to(table.size)
                 ),
             ),
             (Ok(table), Err(_)) => Ok(table),
             (Err(_), Ok(table)) => {
                 if size.is_none() && lines.len() > 1 && says.cols() == table.size.cols() {
-                    notes.push(format!("read {} as a row; as a header it does not fit", quoted(header.text)));
+                    notes.push(
+                        format!("read {} as a row; as a header it does not fit", quoted(header.text)).into(),
+                    );
                 }
                 Ok(table)
             }
@@ -150,15 +157,13 @@ impl<'a> Page<'a> {
                 if self.is_prose(row)
                     && !self.lexer.words(row).any(|word| self.lexer.state(word).is_some()) =>
             {
-                self.source.refuse(row, PROSE)
+                self.source.refuse(row, not_a_row())
             }
             Some(cell) => {
                 let word =
                     self.lexer.words(row).take_while(|word| offset(row, word) < offset(row, cell)).last();
                 let word = word.unwrap_or(cell);
-                let mend =
-                    "write one mark a cell, with gaps between all or none (states above 9 need --states)";
-                self.source.refuse(word, format!("{} is not one cell; {mend}", quoted(word)))
+                self.source.refuse(word, message!(quoted(word), " is not one cell; write one mark a cell, with gaps between all or none (states above 9 need ", Setting::States, ")"))
             }
             None => Ok(width),
         }
@@ -199,7 +204,7 @@ impl<'a> Page<'a> {
             let place = table.rows[size.rows().min(rows - 1)];
             return self
                 .source
-                .refuse(place, format!("{claim} is {size}, but the board has {found}; mend one of them"));
+                .refuse(place, format!("{claim} is {size}, but the board has {found}; correct one of them"));
         }
         if table.size.rows() != rows && size.is_none_or(|size| size == table.size) {
             return Ok(table);
@@ -217,13 +222,13 @@ impl<'a> Page<'a> {
         let (row, has) = (table.rows[odd], counted(table.widths[odd], "cell"));
         let start = row.trim_start();
         match size {
-            _ if self.is_prose(row) => self.source.refuse(start, PROSE),
+            _ if self.is_prose(row) => self.source.refuse(start, not_a_row()),
             _ if odd == 0 && number(row.trim()) == Some(rows - 1) => {
                 self.source.refuse(start, "a header gives both sides, as ROWS COLS; add one, or remove it")
             }
             Some(size) => self
                 .source
-                .refuse(start, format!("this row has {has}, but {claim} is {size}; mend one of them")),
+                .refuse(start, format!("this row has {has}, but {claim} is {size}; correct one of them")),
             None => self.source.refuse(
                 start,
                 format!(
@@ -235,8 +240,13 @@ impl<'a> Page<'a> {
 }
 
 const FILL_IT: &str = "write its state, or _ for a missing cell";
-const PROSE: &str =
-    "this is no row of cells; remove it (only the first line may be a title), or give --symbols";
+
+fn not_a_row() -> Message {
+    message!(
+        "this is no row of cells; remove it (only the first line may be a title), or give ",
+        Setting::Symbols
+    )
+}
 
 fn fields(gap: &[u8], marks: &[u8]) -> usize {
     gap.iter().filter(|byte| marks.contains(byte)).count()

@@ -11,6 +11,7 @@ use super::draft::{Aim, Draft, Layout};
 use super::source::{Source, number, quoted};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Message, Setting, message};
 use crate::puzzle::{Goal, Shape};
 
 /// The lights, numbered as they are first named.
@@ -77,10 +78,10 @@ fn state_of(source: Source, value: &str, states: u8) -> Result<u8> {
         Ok(Goal::State(state)) if state < states => Ok(state),
         _ => source.refuse(
             value,
-            format!(
-                "{} is no state, as they run from 0 to {}; mend it, or raise `states` or --states",
-                quoted(value),
-                states - 1
+            message!(
+                format!("{} is no state, as they run from 0 to {}; ", quoted(value), states - 1),
+                "correct it or the wiring's `states` line, or ",
+                Setting::States.raise()
             ),
         ),
     }
@@ -176,8 +177,8 @@ fn check_stray_marks(source: Source, parts: &Parts) -> Result<()> {
     let is_given = |light: &usize| parts.start.0.contains_key(light) || parts.target.0.contains_key(light);
     let stray = |name: &&&str| is_stray(name) && !is_given(&parts.lights.numbers[*name]);
     parts.lights.names.iter().find(stray).map_or(Ok(()), |name| {
-        let mend = "list lights bare, with steps like P1*-1, or give this one a state under `start`";
-        source.refuse(name, format!("{} looks like no light's name; {mend}", quoted(name)))
+        let fix = "list lights bare, with steps like P1*-1, or give this one a state under `start`";
+        source.refuse(name, format!("{} looks like no light's name; {fix}", quoted(name)))
     })
 }
 
@@ -186,7 +187,7 @@ pub(super) fn read(
     source: Source,
     states: Option<u8>,
     skips_goal: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<Draft> {
     let mut parts = Parts::default();
     for line in statements(source) {
@@ -212,7 +213,7 @@ pub(super) fn read(
     let glued =
         |line: &&str| line.split_once('#').is_some_and(|(code, _)| code.ends_with(char::is_alphanumeric));
     if let Some(line) = source.lines().find(glued) {
-        notes.push(format!("read the # on line {} as the start of a comment", source.line_of(line)));
+        notes.push(format!("read the # on line {} as the start of a comment", source.line_of(line)).into());
     }
 
     let lights = parts.lights.names.iter().map(|&name| name.into()).collect();
@@ -239,7 +240,9 @@ pub(super) fn read_goal(source: Source, shape: &Shape) -> Result<Aim> {
             .map_or(line, |found| found.1);
         target.add(source, list, |name| match numbers.get(name) {
             Some(&light) => Ok(light),
-            None => source.refuse(name, format!("the wiring has no light {}; mend the name", quoted(name))),
+            None => {
+                source.refuse(name, format!("the wiring has no light {}; correct the name", quoted(name)))
+            }
         })?;
     }
     aim_of(&target, source, shape)
@@ -250,7 +253,7 @@ fn aim_of(target: &Values, source: Source, shape: &Shape) -> Result<Aim> {
 }
 
 /// A warning of the lights that no press changes.
-pub(crate) fn unreached(shape: &Shape) -> Option<String> {
+pub(crate) fn unreached(shape: &Shape) -> Option<Message> {
     let (wiring, mut reached) = (shape.as_wiring()?, vec![false; shape.light_slots()]);
     for (light, _) in (0..shape.button_slots()).flat_map(|button| shape.reach(button)) {
         reached[light] = true;
@@ -259,12 +262,12 @@ pub(crate) fn unreached(shape: &Shape) -> Option<String> {
     warning("no button reaches a light, so it never changes", names)
 }
 
-fn warning<'a>(what: &str, mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+fn warning<'a>(what: &str, mut names: impl Iterator<Item = &'a String>) -> Option<Message> {
     let shown: Vec<String> = names.by_ref().take(8).map(|name| quoted(name)).collect();
     match (shown.join(", "), names.count()) {
         _ if shown.is_empty() => None,
-        (shown, 0) => Some(format!("{what}: {shown}")),
-        (shown, more) => Some(format!("{what}: {shown} and {more} more")),
+        (shown, 0) => Some(message!("{what}: {shown}")),
+        (shown, more) => Some(message!("{what}: {shown} and {more} more")),
     }
 }
 

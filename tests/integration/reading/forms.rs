@@ -120,7 +120,7 @@ fn pictures_follow_the_specification() {
         ("", "P4 300000 300000\nab", "ends in row 1"),
         ("", "P4 2000000000 2000000000\n", "too large"),
         ("", "P1 0 2", "no cells"),
-        ("", "P1 1 1 1 P1 1 1 0", "--batch"),
+        ("", "P1 1 1 1 P1 1 1 0", "`read_batch`"),
         ("", "P5 1 1 255 \0", "PBM"),
         ("from=pbm", "10/01", "P1 or P4"),
     ]);

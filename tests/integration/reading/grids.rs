@@ -126,8 +126,8 @@ fn guesses_and_skips_are_noted() {
     notes("", "1|0|1", "3x1");
     notes("symbols=RGB", "RG\nGB", "3 states");
     notes("states=5", "3 2\n0 1\n1 0", "as a row");
-    notes("hole=x", "P1 1 1 1", "--hole");
-    notes("symbols=ox", "a -> b", "--symbols");
+    notes("hole=x", "P1 1 1 1", "`hole`");
+    notes("symbols=ox", "a -> b", "`symbols`");
     assert_eq!(read("", "2 2\n1 0\n0 1").notes, [""; 0]);
 }
 
@@ -135,12 +135,12 @@ fn guesses_and_skips_are_noted() {
 fn no_reading_is_better_than_a_wrong_one() {
     refuses(&[
         ("", " \n", "empty"),
-        ("", "XO\nOX", "--symbols \"OX\" or --symbols \"XO\""),
-        ("", "XXX\nOOO\nOOO", "--symbols"),
-        ("", "●●\n●●", "--symbols"),
-        ("", "0.\n.0", "--symbols"),
-        ("", ".-\n-.", "--symbols"),
-        ("", "X_\n_X", "--symbols"),
+        ("", "XO\nOX", "`symbols` set to \"OX\" or `symbols` set to \"XO\""),
+        ("", "XXX\nOOO\nOOO", "`symbols`"),
+        ("", "●●\n●●", "`symbols`"),
+        ("", "0.\n.0", "`symbols`"),
+        ("", ".-\n-.", "`symbols`"),
+        ("", "X_\n_X", "`symbols`"),
         ("", "1 0 O\n1 0 1", "line 1, column 5"),
         ("", "1,#VALUE!,0\n1,0,1", "line 1, column 3"),
         ("", "OOO\n101\n010", "line 1"),
@@ -150,7 +150,7 @@ fn no_reading_is_better_than_a_wrong_one() {
         ("", "101\n1.1\n010", "line 2, column 2"),
         ("", "x..\n.X.\nx.x", "line 2, column 2"),
         ("", "10\r\n12", "line 2, column 2"),
-        ("", "10\n12", "--states"),
+        ("", "10\n12", "`states`"),
         ("", "101\n10\n011", "line 2, column 1: this row has 2"),
         ("", "10\n101\n011", "line 1"),
         ("", "Title\nSecond title\n10\n01", "line 2"),
@@ -161,9 +161,9 @@ fn no_reading_is_better_than_a_wrong_one() {
         ("", ",1,0\n1,0,", "empty"),
         ("", "1\t\t0\t1\n1\t0\t\t1", "empty"),
         ("", "1\t\t1\n1\t1\t\n\t1\t1", "empty"),
-        ("", "[[1,1],[1,1]]\n[[1,0],[0,1]]", "--batch"),
-        ("", "[1 1; 1 1]\n[1 0; 0 1]", "--batch"),
-        ("", "101/010\n111/000", "--batch"),
+        ("", "[[1,1],[1,1]]\n[[1,0],[0,1]]", "`read_batch`"),
+        ("", "[1 1; 1 1]\n[1 0; 0 1]", "`read_batch`"),
+        ("", "101/010\n111/000", "`read_batch`"),
         ("", "3\n101\n010\n111", "ROWS COLS"),
         ("", "a: x y\nb => y", "B1 -> P1"),
         ("", "[[1,0],[0,1]", "never closed"),
@@ -176,12 +176,12 @@ fn no_reading_is_better_than_a_wrong_one() {
         ("states=12", "0010\n0001", "separate"),
         ("states=12", "0 1\n1 12", "line 2, column 3"),
         ("symbols=XO", "xox\nXOX", "line 1, column 1"),
-        ("symbols=XO", "10\n01", "--symbols"),
+        ("symbols=XO", "10\n01", "`symbols`"),
         ("symbols=X O", "XO", "nothing between"),
         ("symbols=XX", "XX", "repeats"),
-        ("symbols=XO&states=3", "XO", "--states"),
-        ("symbols=XO&hole=X", "XO", "--hole"),
-        ("hole= ", "1 0 1\n0 1 0", "--hole"),
+        ("symbols=XO&states=3", "XO", "`states`"),
+        ("symbols=XO&hole=X", "XO", "`hole`"),
+        ("hole= ", "1 0 1\n0 1 0", "`hole`"),
         ("hole= ", "\t1\n01", "tab"),
         ("size=2x3", "10101", "5 cells, not 6"),
         ("size=2x3", "10\n01\n11", "3 rows"),
@@ -209,16 +209,16 @@ fn a_header_must_agree_and_be_plain() {
         ("", "1 1\nb", "1"),
     ]);
     refuses(&[
-        ("states=3", "2 2\n0 1\n1 0", "--size 2x2 or --size 3x2"),
-        ("states=3", "1 2 0 1", "--size"),
-        ("", "1 1 0", "--size"),
+        ("states=3", "2 2\n0 1\n1 0", "`size` set to \"2x2\" or `size` set to \"3x2\""),
+        ("states=3", "1 2 0 1", "`size`"),
+        ("", "1 1 0", "`size`"),
         ("", "3 3\n101\n010", "3x3"),
         ("", "3 2\n101\n010", "3x2"),
         ("", "3 1\n1 0 1", "swap"),
         ("", "2 3\n101\n01", "line 3"),
         ("", "2 2 1 0 1", "header"),
         ("", "2 2 1 0 1 0 1", "header"),
-        ("", "4 5", "--states"),
+        ("", "4 5", "`states`"),
         ("", "2000000000 2000000000\n1 0", "header"),
     ]);
 }
@@ -287,7 +287,7 @@ fn a_target_is_read_like_the_start() {
         ("target=1_\n00", "10\n01", "hole"),
         ("target=P1 1 4 0110", "10\n01", "4x1"),
         ("target=c=1", "x -> a", "no light \"c\""),
-        ("target=1&goal=on", "1", "one of them"),
+        ("target=1&goal=on", "1", "leave out `target`"),
     ]);
 }
 

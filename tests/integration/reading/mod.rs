@@ -11,7 +11,7 @@ use fliptile::{
 };
 use proptest::prelude::*;
 
-/// Options from `name=value` items parted by `&`.
+/// Options from `name=value` items separated by `&`.
 fn options(given: &str) -> ReadOptions {
     let mut options = ReadOptions::default();
     for (name, value) in given.split('&').filter_map(|item| item.split_once('=')) {

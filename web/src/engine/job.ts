@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Answer, Puzzle } from "../model/types";
-import { forPage, messageOf, sentence } from "../model/words";
+import { messageOf, sentence } from "../model/words";
 import { Runner } from "./runner";
 import type { Progress, Request } from "./worker";
 
@@ -95,7 +95,7 @@ async function work<T>(
       if (isFinal(result)) break;
     }
   } catch (failure) {
-    error = sentence(forPage(messageOf(failure)));
+    error = sentence(messageOf(failure));
   }
   update(({ result }) => ({ result, error, running: false }));
 }

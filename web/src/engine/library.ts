@@ -2,7 +2,7 @@
 
 import init, * as wasm from "../../pkg/fliptile";
 import url from "../../pkg/fliptile_bg.wasm?url";
-import type { Puzzle, Reading } from "../model/types";
+import type { Puzzle, Reading, Remedy } from "../model/types";
 
 /** Compiled once, and handed to every worker. */
 export let module: WebAssembly.Module;
@@ -27,6 +27,10 @@ export function read(input: string | Uint8Array, options: object = {}) {
   const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
   return JSON.parse(wasm.read(bytes, text(options))) as Reading;
 }
+
+/** The changes of options that one of these functions' errors suggests. */
+export const remediesOf = (error: unknown) =>
+  error instanceof Error && typeof error.cause === "string" ? (JSON.parse(error.cause) as Remedy[]) : [];
 
 export const pack = (puzzle: Puzzle) => wasm.pack(text(puzzle));
 

@@ -49,6 +49,13 @@ export interface Solution {
 
 export type Answer = Solution | { status: "impossible"; certificate: number[]; reason: string };
 
+/** A change of one option that an error suggests. */
+export interface Remedy {
+  setting: string;
+  action: "set" | "raise" | "lower" | "leave_out";
+  value: string | null;
+}
+
 export interface Figure {
   title: string;
   kind: "lights" | "goal" | "presses" | "weights";

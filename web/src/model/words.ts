@@ -25,14 +25,6 @@ export function goalName(puzzle: Puzzle, goal = puzzle.goal): string {
 /** A weight as the equal number nearest to 0, which is how the library's reasons give it. */
 export const signed = (weight: number, states: number) => (2 * weight > states ? weight - states : weight);
 
-/** The library's words, with the command line's options turned into what they are here. */
-export const forPage = (words: string) =>
-  words
-    .replace("explain --table prints it", "this page has it")
-    .replace(/; explain without --table.*/, "")
-    .replace("`?`", "light marked ?")
-    .replace(/--(par|states)\b/g, "the $1");
-
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export const capital = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);

@@ -1,7 +1,7 @@
 /** Takes a puzzle as text or as a file: in a dialog, or pasted anywhere on the page. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { read } from "../engine/library";
+import { read, remediesOf } from "../engine/library";
 import { messageOf, sentence } from "../model/words";
 import type { Session } from "../session";
 import { RULES } from "./Settings";
@@ -10,11 +10,11 @@ import { RULES } from "./Settings";
 const FILE_BYTES = 3 << 20;
 const EXAMPLE = "11010\n10111\n\nor\nstart Owl=1\nLever -> Owl Fox";
 
-/** Name, label and example. The labels name the command line's options, as the library's errors do. */
+/** Name, label and example. Each label holds the word by which errors name its option. */
 const OPTIONS = [
   ["states", "States", "2"],
   ["rule", "Rule", "cross"],
-  ["symbols", "Marks, off first", "OX"],
+  ["symbols", "Symbols, off first", "OX"],
   ["hole", "Hole mark", "_"],
   ["size", "Size", "5x6"],
   ["from", "Form", "grid"],
@@ -24,7 +24,7 @@ export function Paste({ session }: { session: Session }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const form = useRef<HTMLFormElement>(null);
   const [text, setText] = useState("");
-  const [error, setError] = useState<string>();
+  const [error, setError] = useState<{ text: string; namesOption: boolean }>();
 
   function load(input: string | Uint8Array, options = {}) {
     try {
@@ -32,7 +32,7 @@ export function Paste({ session }: { session: Session }) {
       session.change(puzzle, { notes });
       dialog.current!.close();
     } catch (error) {
-      setError(sentence(messageOf(error)));
+      setError({ text: sentence(messageOf(error)), namesOption: remediesOf(error).length > 0 });
       if (!dialog.current!.open) dialog.current!.showModal();
     }
   }
@@ -79,21 +79,19 @@ export function Paste({ session }: { session: Session }) {
           </label>
           {error && (
             <p class="problem" role="alert">
-              {error}
+              {error.text}
             </p>
           )}
           <label class="field">
             <span>Or open a file</span>
             <input type="file" onChange={(event) => void open(event.currentTarget)} />
           </label>
-          <details open={error?.includes("--") || undefined}>
+          <details open={error?.namesOption || undefined}>
             <summary>How to read it</summary>
             <div class="fields">
               {OPTIONS.map(([name, label, example]) => (
                 <label key={name} class="field">
-                  <span>
-                    {label} <code>--{name}</code>
-                  </span>
+                  <span>{label}</span>
                   <input name={name} placeholder={example} list={`${name}-choices`} autocapitalize="off" />
                 </label>
               ))}
@@ -103,15 +101,11 @@ export function Paste({ session }: { session: Session }) {
                 ))}
               </datalist>
               <label class="field">
-                <span>
-                  Pattern to reach <code>--target</code>
-                </span>
+                <span>Target pattern to reach</span>
                 <textarea name="target" rows={2} />
               </label>
               <label class="field">
-                <span>
-                  Steps <code>--matrix</code>
-                </span>
+                <span>Matrix of steps</span>
                 <textarea name="matrix" rows={2} />
               </label>
               <label class="field wide">

@@ -3,7 +3,6 @@ import { Picture } from "../board/Picture";
 import type { Scene } from "../board/scene";
 import { useJob, type Job, type Task } from "../engine/job";
 import type { ChaseTable, Figure, Grid, Puzzle, Step } from "../model/types";
-import { forPage } from "../model/words";
 import { Working } from "../parts/Working";
 import type { Session } from "../session";
 
@@ -32,7 +31,7 @@ function Explanation({ puzzle }: { puzzle: Puzzle }) {
         {job.result?.map(({ title, words, figures }, at) => (
           <li key={at}>
             <h3>{title}</h3>
-            <p>{forPage(words)}</p>
+            <p>{words}</p>
             <div class="figures">
               {figures.map((figure) => (
                 <figure key={figure.title}>

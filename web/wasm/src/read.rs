@@ -3,21 +3,22 @@
 use std::{fmt::Display, str::FromStr};
 
 use fliptile::ReadOptions;
-use serde_json::{Value, json};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+use crate::message::{Failure, spelling};
 use crate::{Result, drawable};
 
 /// The most bytes that are read. Reading happens on the page's own thread, so it must be brief.
-const INPUT_BYTES: usize = 2 << 20;
+const MAX_INPUT_BYTES: usize = 2 << 20;
 
-/// Reads any form. `fields` is a JSON object of the command line's options as typed; empty ones are unset.
+/// Reads any form. `fields` is a JSON object of the options as typed; empty ones are unset.
 #[wasm_bindgen]
 pub fn read(input: &[u8], fields: &str) -> Result<String> {
-    if input.len() + fields.len() > INPUT_BYTES {
-        return Err(JsError::new("this page reads up to 2 MiB; use the command line for more"));
+    if input.len() + fields.len() > MAX_INPUT_BYTES {
+        return Err(Failure::new("this page reads up to 2 MiB; use the command line for more"));
     }
-    let fields: Value = serde_json::from_str(fields)?;
+    let fields: Value = serde_json::from_str(fields).map_err(Failure::new)?;
     let file = |name| field(&fields, name).map(|text| text.map(String::into_bytes));
     let mut options = ReadOptions::default();
     options.size = field(&fields, "size")?;
@@ -29,10 +30,13 @@ pub fn read(input: &[u8], fields: &str) -> Result<String> {
     options.target = file("target")?;
     options.matrix = field(&fields, "buttons")?.zip(file("matrix")?);
     let reading = options.read(input)?;
-    Ok(format!(r#"{{"puzzle":{},"notes":{}}}"#, drawable(reading.puzzle)?.to_json(), json!(reading.notes)))
+    let notes: Value = reading.messages.iter().map(|note| note.spelled(spelling).to_string()).collect();
+    Ok(format!(r#"{{"puzzle":{},"notes":{notes}}}"#, drawable(reading.puzzle)?.to_json()))
 }
 
 fn field<T: FromStr<Err: Display>>(fields: &Value, name: &str) -> Result<Option<T>> {
     let text = fields[name].as_str().filter(|text| !text.is_empty());
-    text.map(str::parse).transpose().map_err(|error| JsError::new(&format!("--{name}: {error}")))
+    text.map(str::parse)
+        .transpose()
+        .map_err(|error| Failure::new(format!("in the field for {name}, {error}")))
 }
