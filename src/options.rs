@@ -126,8 +126,11 @@ impl Shard {
 
     /// Share `number`, from 1, of `of`.
     pub fn new(number: u32, of: u32) -> Result<Self> {
-        if of > limits::SHARDS {
-            return Err(Error::limit(format!("{of} shards are too many; the limit is {}", limits::SHARDS)));
+        if of > limits::MAX_SHARDS {
+            return Err(Error::limit(format!(
+                "{of} shards are too many; the limit is {}",
+                limits::MAX_SHARDS
+            )));
         }
         if number == 0 || number > of {
             return Err(Error::input(format!(

@@ -6,8 +6,8 @@ use crate::limits;
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
 
 pub(super) fn poj3279(run: &mut Run) -> Result<()> {
-    let rows = run.tokens.size("the number of rows", limits::SIDE)?;
-    let cols = run.tokens.size("the number of columns", limits::SIDE)?;
+    let rows = run.tokens.size("the number of rows", limits::MAX_SIDE_CELLS)?;
+    let cols = run.tokens.size("the number of columns", limits::MAX_SIDE_CELLS)?;
     let puzzle = run.board(&Shape::grid(rows, cols)?, b"01")?;
     run.tokens.end()?;
     run.grid(&puzzle, cols)
@@ -33,7 +33,7 @@ pub(super) fn poj1753(run: &mut Run) -> Result<()> {
 
 pub(super) fn poj1681(run: &mut Run) -> Result<()> {
     for _ in 0..run.cases()? {
-        let side = run.tokens.size("the wall's side", limits::SIDE)?;
+        let side = run.tokens.size("the wall's side", limits::MAX_SIDE_CELLS)?;
         let puzzle = run.board(&Shape::grid(side, side)?, b"yw")?;
         run.count(&puzzle, "inf")?;
     }

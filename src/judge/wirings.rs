@@ -9,7 +9,7 @@ use crate::read::wiring::{check_links, check_names};
 
 pub(super) fn poj1830(run: &mut Run) -> Result<()> {
     for _ in 0..run.cases()? {
-        let count = run.tokens.size("the number of switches", limits::WIRING)?;
+        let count = run.tokens.size("the number of switches", limits::MAX_WIRING_LIGHTS)?;
         let start = run.tokens.cells(1, count, b"01")?;
         let goal = Goal::Target(run.tokens.cells(1, count, b"01")?.into());
         let mut pairs = Vec::new();
@@ -46,7 +46,7 @@ pub(super) fn poj1166(run: &mut Run) -> Result<()> {
 }
 
 pub(super) fn p2962(run: &mut Run) -> Result<()> {
-    let nodes = run.tokens.size("the number of nodes", limits::WIRING)?;
+    let nodes = run.tokens.size("the number of nodes", limits::MAX_WIRING_LIGHTS)?;
     let mut pairs = Vec::new();
     for _ in 0..run.tokens.number("the number of edges", 0, usize::MAX)? {
         let (from, to) =

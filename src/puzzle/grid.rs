@@ -38,11 +38,11 @@ impl Grid {
                 "a {rows}x{cols} board has no cells; give at least one row and column"
             )));
         }
-        let most = limits::PLAIN_CELLS.min(usize::MAX as u64);
-        if rows.max(cols) > limits::SIDE || rows as u64 * cols as u64 > most {
+        let most = limits::MAX_PLAIN_CELLS.min(usize::MAX as u64);
+        if rows.max(cols) > limits::MAX_SIDE_CELLS || rows as u64 * cols as u64 > most {
             return Err(Error::limit(format!(
                 "a {rows}x{cols} board is too large; the limit is {} cells a side and {most} in all",
-                limits::SIDE
+                limits::MAX_SIDE_CELLS
             )));
         }
         let rule = Rule::Cross;
@@ -58,7 +58,7 @@ impl Grid {
         for (row, line) in lines.iter().enumerate() {
             let fits = |&column: &usize| {
                 let here = (row ^ column) % 2;
-                *parity.get_or_insert(here) == here && column - left <= 2 * limits::SIDE
+                *parity.get_or_insert(here) == here && column - left <= 2 * limits::MAX_SIDE_CELLS
             };
             if line.is_empty() || !line.is_sorted_by(|a, b| a < b) || !line.iter().all(fits) {
                 return Err(Error::input(format!(
@@ -97,7 +97,7 @@ impl Grid {
     /// Refuses what only the path for plain rectangles could hold.
     pub(crate) fn check_general(&self) -> Result<()> {
         let reach = if self.rule == Rule::RowCol { self.rows + self.cols } else { self.offsets.len().max(1) };
-        let (cells, most, links) = (self.cells(), limits::CELLS, limits::LINKS);
+        let (cells, most, links) = (self.cells(), limits::MAX_GRID_CELLS, limits::MAX_LINKS);
         if cells > most {
             return Err(Error::limit(format!(
                 "the board has {cells} cells; the limit for this kind of puzzle is {most}. \

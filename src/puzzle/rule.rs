@@ -116,8 +116,8 @@ impl FromStr for Stencil {
         if let Some(row) = widths.iter().position(|&width| width != cols) {
             return refuse(format!("has {cols} digits in row 1 but {} in row {}", widths[row], row + 1));
         }
-        if rows.max(cols) > limits::STENCIL_SIDE {
-            let most = limits::STENCIL_SIDE;
+        if rows.max(cols) > limits::MAX_STENCIL_SIDE_CELLS {
+            let most = limits::MAX_STENCIL_SIDE_CELLS;
             return Err(Error::limit(format!("the stencil is {rows}x{cols}; the limit is {most}x{most}")));
         }
         if rows % 2 == 0 || cols % 2 == 0 {

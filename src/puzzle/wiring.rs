@@ -20,10 +20,10 @@ impl Wiring {
         let (buttons, mut links): (Vec<_>, Vec<_>) = buttons.into_iter().unzip();
         check_names("light", &lights)?;
         check_names("button", &buttons)?;
-        if links.iter().map(Vec::len).sum::<usize>() > limits::LINKS {
+        if links.iter().map(Vec::len).sum::<usize>() > limits::MAX_LINKS {
             return Err(Error::limit(format!(
                 "the buttons list over {} lights in all, the limit",
-                limits::LINKS
+                limits::MAX_LINKS
             )));
         }
         for (button, links) in buttons.iter().zip(&mut links) {
@@ -63,11 +63,11 @@ fn check_names(kind: &str, names: &[String]) -> Result<()> {
     if names.is_empty() {
         return Err(Error::input(format!("the wiring has no {kind}s; give at least one")));
     }
-    if names.len() > limits::WIRING {
+    if names.len() > limits::MAX_WIRING_LIGHTS {
         return Err(Error::limit(format!(
             "the wiring has {} {kind}s; the limit is {}",
             names.len(),
-            limits::WIRING
+            limits::MAX_WIRING_LIGHTS
         )));
     }
     let mut seen = HashSet::new();

@@ -38,8 +38,8 @@ pub(super) fn read(source: Source) -> Result<Draft> {
             .refuse(text, "a Flip ID is WxH:MATRIX,GRID; copy the game ID whole, not the random seed");
     };
     let cells = size.cells();
-    if cells > limits::FLIP_CELLS {
-        let limit = Error::limit(format!("a Flip ID may have at most {} cells", limits::FLIP_CELLS));
+    if cells > limits::MAX_FLIP_CELLS {
+        let limit = Error::limit(format!("a Flip ID may have at most {} cells", limits::MAX_FLIP_CELLS));
         return Err(source.place(text, limit));
     }
     let matrix = bits(source, matrix.trim(), cells * cells, "matrix")?;

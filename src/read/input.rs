@@ -165,8 +165,8 @@ fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<()> {
 }
 
 pub(crate) fn check_size(bytes: usize) -> Result<()> {
-    if bytes > limits::TEXT_BYTES {
-        let most = limits::TEXT_BYTES >> 20;
+    if bytes > limits::MAX_TEXT_BYTES {
+        let most = limits::MAX_TEXT_BYTES >> 20;
         return Err(Error::limit(format!(
             "the text is over {most} MiB, the limit; split it, or give a giant board as raw PBM"
         )));

@@ -22,9 +22,13 @@ pub(crate) enum Json {
 
 impl Json {
     pub(crate) fn parse(source: Source) -> Result<Self> {
-        if source.text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b':')).count() > limits::TEXT_ITEMS
+        if source.text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b':')).count()
+            > limits::MAX_TEXT_ITEMS
         {
-            return Err(Error::limit(format!("the JSON has over {} values, the limit", limits::TEXT_ITEMS)));
+            return Err(Error::limit(format!(
+                "the JSON has over {} values, the limit",
+                limits::MAX_TEXT_ITEMS
+            )));
         }
         serde_json::from_str(source.text).map_err(|error| {
             let text = error.to_string();

@@ -118,8 +118,8 @@ fn list(shape: &Shape, source: Source) -> Result<Pattern> {
         }
     }
     // A list is short, so only it could make a giant board take a byte a cell.
-    if shape.button_slots() > limits::LISTED_CELLS {
-        let most = limits::LISTED_CELLS;
+    if shape.button_slots() > limits::MAX_LISTED_CELLS {
+        let most = limits::MAX_LISTED_CELLS;
         return Err(Error::limit(format!(
             "the limit for a list of presses is a board of {most} cells; use PBM"
         )));

@@ -33,12 +33,12 @@ impl Dense {
     pub(super) fn new(tape: &Tape, control: &Control) -> Result<Self> {
         let (ring, unknowns, equations) = (tape.system.ring, tape.free.len(), tape.leftover.len());
         let bytes = unknowns as u64 * (unknowns + equations) as u64 / if ring.modulus == 2 { 8 } else { 1 };
-        if bytes > limits::DENSE_BYTES {
+        if bytes > limits::MAX_DENSE_BYTES {
             return Err(Error::limit(format!(
                 "chasing leaves {unknowns} buttons free, whose equations take {} MiB; the limit is {} MiB. \
                  Use fewer buttons or, on a grid, fewer holes",
                 bytes >> 20,
-                limits::DENSE_BYTES >> 20
+                limits::MAX_DENSE_BYTES >> 20
             )));
         }
         let form = if ring.modulus == 2 {

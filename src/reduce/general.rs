@@ -81,7 +81,8 @@ impl General {
     /// `None` if the patterns are past the limit.
     pub(crate) fn quiet(&self, control: &Control) -> Result<Option<Quiet>, Stopped> {
         let (ring, patterns) = (self.tape.system.ring, self.dense.quiet_len());
-        if patterns as u64 * self.buttons as u64 / if ring.modulus == 2 { 8 } else { 1 } > limits::QUIET_BYTES
+        if patterns as u64 * self.buttons as u64 / if ring.modulus == 2 { 8 } else { 1 }
+            > limits::MAX_QUIET_BYTES
         {
             return Ok(None);
         }

@@ -48,7 +48,7 @@ impl Tile {
         let nullity = plain.nullity();
         let overflow = plain.overflow_row(control)?;
         // Each cell also takes about three words of bookkeeping in the search.
-        let most = (limits::QUIET_BYTES / 8) as usize / (overflow.len() + 3);
+        let most = (limits::MAX_QUIET_BYTES / 8) as usize / (overflow.len() + 3);
         let line = |plus_one| chebyshev_until_zero(nullity, &overflow, plus_one);
         // Neither side of the tile is shorter than the nullity.
         let [rows, cols] = [true, false].map(|plus_one| line(plus_one).take(most / nullity + 1).count());

@@ -130,7 +130,7 @@ impl Parts {
         let plan = Plan::for_votes(&votes);
         let bytes = sites.rows() as u64 * sites.cols() as u64;
         // The methods for any K see structure that those for votes do not.
-        if plan.time > 10.0 * BRIEF + 50.0 * bytes as f64 && bytes <= limits::QUIET_BYTES / 2 {
+        if plan.time > 10.0 * BRIEF + 50.0 * bytes as f64 && bytes <= limits::MAX_QUIET_BYTES / 2 {
             let patterns = sites.transposed();
             let row = |(pattern, &column)| PivotRow {
                 column,

@@ -173,7 +173,7 @@ impl<'de> Visitor<'de> for Keys {
 impl Keys {
     fn read(input: impl BufRead) -> Result<Self> {
         let foreign = || Error::input("this is no shard file; make one with --shard I/N");
-        let mut input = input.take(limits::SHARD_BYTES);
+        let mut input = input.take(limits::MAX_SHARD_BYTES);
         match input.fill_buf()? {
             [0xef, 0xbb, 0xbf, ..] => input.consume(3),
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
@@ -184,7 +184,7 @@ impl Keys {
         let file = match serde_json::Deserializer::from_reader(&mut input).deserialize_map(Self::default()) {
             Ok(file) => file,
             _ if input.limit() == 0 => {
-                let most = limits::SHARD_BYTES >> 20;
+                let most = limits::MAX_SHARD_BYTES >> 20;
                 return Err(Error::limit(format!("the shard file is over {most} MiB, the limit")));
             }
             Err(error) if error.is_io() => return Err(std::io::Error::from(error).into()),
@@ -220,7 +220,7 @@ impl Keys {
     fn pattern(&self, key: &str, names: Option<&[String]>) -> Result<Pattern> {
         let json = self.raw(key)?;
         // Besides the commas between numbers, there are only those in names, which the puzzle holds too.
-        if json.matches(',').count() > limits::CELLS + self.raw("puzzle")?.matches(',').count() {
+        if json.matches(',').count() > limits::MAX_GRID_CELLS + self.raw("puzzle")?.matches(',').count() {
             return Err(bad_key(key));
         }
         let numbers: Option<Vec<u8>> = match names {

@@ -86,7 +86,7 @@ impl Solver {
         if self.runtime.options.any || self.runtime.options.method != Method::Auto {
             return Err(Error::input("only the full search can be sharded; leave out --any and --method"));
         }
-        let (cells, most) = (puzzle.shape().light_slots(), limits::CELLS);
+        let (cells, most) = (puzzle.shape().light_slots(), limits::MAX_GRID_CELLS);
         if cells > most {
             return Err(Error::limit(format!(
                 "the board has {cells} cells; the limit for a shard is {most}. Solve it whole"
@@ -148,11 +148,11 @@ pub(crate) fn prepare<'a>(
     options: &SolveOptions,
     control: &Control,
 ) -> Result<&'a mut Prepared> {
-    if options.threads > limits::THREADS {
+    if options.threads > limits::MAX_THREADS {
         return Err(Error::limit(format!(
             "{} threads are too many; the limit is {}",
             options.threads,
-            limits::THREADS
+            limits::MAX_THREADS
         )));
     }
     kept.take_if(|prepared| !prepared.fits(puzzle));

@@ -91,7 +91,7 @@ impl Solver {
         let mut work = Work::start(self)?.without_method("analyze")?;
         let census = Census::new(&mut work, puzzle)?;
         let is_unique = census.solutions == Count::ONE;
-        let most = limits::LISTED_QUIET / puzzle.shape().button_slots();
+        let most = limits::MAX_LISTED_QUIET_NUMBERS / puzzle.shape().button_slots();
         let mut quiet =
             if most == 0 || is_unique { Vec::new() } else { work.quiet_patterns(puzzle, most + 1)? };
         let all_quiet = is_unique || most > 0 && quiet.len() <= most;
@@ -123,7 +123,7 @@ fn distribution(census: &Census, puzzle: &Puzzle, control: &Control) -> Result<O
     let free = census.lights - census.watched + usize::from(census.shifts);
     let is_printable = |pars: u64| {
         let digits = (census.buttons.min(census.watched) + free) as f64 * f64::from(census.states).log10();
-        pars as f64 * digits <= limits::DISTRIBUTION_DIGITS as f64
+        pars as f64 * digits <= limits::MAX_DISTRIBUTION_DIGITS as f64
     };
     let in_boards = |classes: &mut dyn Iterator<Item = BigUint>, pars: usize| {
         let each = BigUint::from(census.states).pow(free as u32);

@@ -9,9 +9,6 @@ use crate::limits;
 use crate::puzzle::{Goal, Puzzle};
 use crate::solver::Solver;
 
-/// The most last rows that are all listed.
-const LISTED: u64 = 256;
-
 /// What [`Solver::chase_table`] found.
 ///
 /// Chase: from the top, press below each wrong light until it is right. Look up the last row, make that
@@ -68,7 +65,7 @@ impl Solver {
                  and its top not joined to its bottom; any other puzzle can still be explained step by step"
             )
         })?;
-        let (Chaser { ring, rows, cols, .. }, most) = (&chaser, limits::TABLE_SIDE);
+        let (Chaser { ring, rows, cols, .. }, most) = (&chaser, limits::MAX_CHASE_TABLE_SIDE_CELLS);
         if *rows.max(cols) > most {
             return Err(Error::limit(format!(
                 "the board is {rows}x{cols}; the limit for a table is {most}x{most}"
@@ -82,7 +79,7 @@ impl Solver {
         effects.extend((shifts > 1).then(|| shifted.clone()));
 
         let fixable = Howell::reduced(*ring, effects, &work.control)?;
-        let complete = fixable.order().to_u64().is_some_and(|rows| rows <= LISTED);
+        let complete = fixable.order().to_u64().is_some_and(|rows| rows <= limits::MAX_CHASE_TABLE_ENTRIES);
         let offsets = match complete {
             true => all_sums(*ring, *cols, &fixable.digits()).split_off(1),
             false => fixable.rows.into_iter().map(|row| row.values).collect(),

@@ -147,7 +147,7 @@ impl Check {
             return Ok(count);
         }
         self.verdict = Verdict::Wrong;
-        if let Some(grid) = shape.as_grid().filter(|grid| grid.cells() > limits::CELLS) {
+        if let Some(grid) = shape.as_grid().filter(|grid| grid.cells() > limits::MAX_GRID_CELLS) {
             let (count, wrong) = giant_counts(puzzle, presses, grid.rows, grid.cols);
             self.wrong = wrong;
             return Ok(count);

@@ -17,8 +17,6 @@ use crate::solver::Solver;
 /// The most rows, and pressed buttons, that each get a step.
 const EVERY_ROW: usize = 6;
 const EVERY_PRESS: usize = 12;
-/// The most solutions that are all compared, to show how the answer was picked.
-const COMPARED: u64 = 1024;
 
 /// What [`Solver::explain`] found. Read it through [`steps`](Self::steps).
 #[derive(Clone, Debug)]
@@ -144,7 +142,7 @@ impl Solver {
         let answer = work.solve(puzzle)?;
         let chaser = Chaser::new(puzzle).filter(|chaser| chaser.rows > 1);
         let shape = puzzle.shape();
-        let events = if shape.light_slots().max(shape.button_slots()) > limits::EXPLAINED_CELLS {
+        let events = if shape.light_slots().max(shape.button_slots()) > limits::MAX_EXPLAINED_CELLS {
             let last = answer.presses().map_or(Event::Certificate, |_| Event::Answer { compared: false });
             [Event::Rules, Event::TooLarge { chaseable: chaser.is_some() }, last]
                 .map(|event| (event, vec![]))
@@ -259,14 +257,17 @@ impl Lesson<'_> {
 
     /// The first row as a table would give it, where there could be a table.
     fn look_up(&mut self, chaser: &Chaser, offsets: Vec<u8>) -> Option<Vec<u8>> {
-        let ends = (chaser.cols <= limits::TABLE_SIDE).then(|| chaser.ends(&chaser.effects()))?.ok()?;
+        let ends = (chaser.cols <= limits::MAX_CHASE_TABLE_SIDE_CELLS)
+            .then(|| chaser.ends(&chaser.effects()))?
+            .ok()?;
         let options = &SolveOptions { method: Method::Auto, ..self.work.options.clone() };
         first_row(&mut Work { kept: &mut None, options, control: self.work.control }, &ends, offsets).ok()?
     }
 
     /// Every solution, the answer first, if they are few and there is time.
     fn solutions(&mut self, best: &[u8]) -> Option<Vec<Vec<u8>>> {
-        let is_few = self.answer.solutions.to_u64().is_some_and(|count| count <= COMPARED);
+        let is_few =
+            self.answer.solutions.to_u64().is_some_and(|count| count <= limits::MAX_COMPARED_SOLUTIONS);
         (is_few && self.answer.status == Status::Optimal).then_some(())?;
         let (ring, quiet) = (self.ring(), self.work.quiet_patterns(self.puzzle, usize::MAX).ok()?);
         let mut all =

@@ -75,12 +75,12 @@ impl Solver {
                 Setting::Impossible.leave_out()
             )));
         }
-        if options.count > limits::GENERATED {
-            let (count, most) = (options.count, limits::GENERATED);
+        if options.count > limits::MAX_GENERATED_PUZZLES {
+            let (count, most) = (options.count, limits::MAX_GENERATED_PUZZLES);
             return Err(Error::limit(format!("{count} puzzles are too many; the limit is {most} a run")));
         }
-        if puzzle.shape().light_slots() > limits::CELLS {
-            let (cells, most) = (puzzle.shape().light_slots(), limits::CELLS);
+        if puzzle.shape().light_slots() > limits::MAX_GRID_CELLS {
+            let (cells, most) = (puzzle.shape().light_slots(), limits::MAX_GRID_CELLS);
             return Err(Error::limit(format!(
                 "the board has {cells} cells; the limit for generate is {most}"
             )));

@@ -108,7 +108,7 @@ impl Moves {
             for &(light, step) in reach {
                 rows.entry(light).or_insert_with(|| vec![0; effects.len()])[column] = step;
             }
-            if rows.len() as u64 * effects.len() as u64 > limits::QUIET_BYTES {
+            if rows.len() as u64 * effects.len() as u64 > limits::MAX_QUIET_BYTES {
                 return None;
             }
         }

@@ -32,10 +32,10 @@ impl WriteOptions {
         let shape = puzzle.shape();
         let text = match (self.format, shape.as_grid(), shape.as_wiring()) {
             (Some(OutputFormat::Json), ..) => None,
-            _ if shape.light_slots() > limits::CELLS => {
+            _ if shape.light_slots() > limits::MAX_GRID_CELLS => {
                 return Err(Error::limit(format!(
                     "a puzzle written as text has at most {} cells",
-                    limits::CELLS
+                    limits::MAX_GRID_CELLS
                 )));
             }
             (None | Some(OutputFormat::Grid), Some(grid), _) => self.board(puzzle, grid),

@@ -30,10 +30,10 @@ pub(super) fn check_pbm(shape: &Shape) -> Result<()> {
 
 pub(super) fn check_png(shape: &Shape) -> Result<()> {
     let Canvas { width, height, .. } = Canvas::new(grid_of(shape, "png")?);
-    if !shape.is_plain() && width as u64 * height as u64 > limits::PNG_PIXELS {
+    if !shape.is_plain() && width as u64 * height as u64 > limits::MAX_PNG_PIXELS {
         return Err(Error::limit(format!(
             "the png would be {width}x{height} pixels; the limit for such a board is {} in all. Use grid",
-            limits::PNG_PIXELS
+            limits::MAX_PNG_PIXELS
         )));
     }
     Ok(())

@@ -42,8 +42,8 @@ pub(super) fn check(shape: &Shape) -> Result<()> {
     let (lights, buttons) = (shape.light_slots() as u64, shape.button_slots() as u64);
     let (cells, instead) =
         if shape.as_grid().is_some() { (lights, "png") } else { (lights * buttons, "list") };
-    if cells > limits::SVG_CELLS {
-        let most = limits::SVG_CELLS;
+    if cells > limits::MAX_SVG_CELLS {
+        let most = limits::MAX_SVG_CELLS;
         return Err(Error::limit(format!(
             "the svg would have {cells} cells; the limit is {most}. Use {instead}"
         )));

@@ -83,8 +83,8 @@ impl<'a> Page<'a> {
                         "?" => cells.ignored.push(cells.states.len()),
                         _ => return Ok(Err(cell)),
                     }
-                    if cells.states.len() >= limits::CELLS {
-                        let most = limits::CELLS;
+                    if cells.states.len() >= limits::MAX_GRID_CELLS {
+                        let most = limits::MAX_GRID_CELLS;
                         return Err(Error::limit(format!(
                             "a board with holes or ? may have at most {most} cells"
                         )));

@@ -79,8 +79,8 @@ impl Lexer {
 impl Page<'_> {
     /// The width to pad rows to where blanks are cells.
     fn drawn_width(self, table: &Table) -> Result<usize> {
-        if table.size.cells() > limits::CELLS {
-            let (size, most) = (table.size, limits::CELLS);
+        if table.size.cells() > limits::MAX_GRID_CELLS {
+            let (size, most) = (table.size, limits::MAX_GRID_CELLS);
             return Err(Error::limit(format!(
                 "the board is {size}; the limit where blanks are cells is {most} cells"
             )));
@@ -98,8 +98,11 @@ impl Page<'_> {
 
     /// Each cell's drawn column.
     fn hex_columns(self, table: &Table) -> Result<Vec<Vec<usize>>> {
-        if table.cells() > limits::CELLS {
-            return Err(Error::limit(format!("a hex board may have at most {} cells", limits::CELLS)));
+        if table.cells() > limits::MAX_GRID_CELLS {
+            return Err(Error::limit(format!(
+                "a hex board may have at most {} cells",
+                limits::MAX_GRID_CELLS
+            )));
         }
         let drawn = |from_end: bool| {
             let columns = |row: &&str| {

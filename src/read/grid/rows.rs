@@ -259,15 +259,15 @@ impl<'a> Page<'a> {
 }
 
 fn within_limit<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>> {
-    let rows: Vec<_> = rows.take(limits::TEXT_ROWS + 1).collect();
+    let rows: Vec<_> = rows.take(limits::MAX_TEXT_ROWS + 1).collect();
     check_rows(rows.len()).map(|()| rows)
 }
 
 pub(crate) fn check_rows(rows: usize) -> Result<()> {
-    if rows > limits::TEXT_ROWS {
+    if rows > limits::MAX_TEXT_ROWS {
         return Err(Error::limit(format!(
             "the text has over {} rows, the limit; use PBM",
-            limits::TEXT_ROWS
+            limits::MAX_TEXT_ROWS
         )));
     }
     Ok(())

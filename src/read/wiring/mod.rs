@@ -272,20 +272,20 @@ fn warning<'a>(what: &str, mut names: impl Iterator<Item = &'a String>) -> Optio
 }
 
 pub(crate) fn check_names(count: usize) -> Result<()> {
-    if count > limits::WIRING {
+    if count > limits::MAX_WIRING_LIGHTS {
         return Err(Error::limit(format!(
             "a wiring may have at most {} lights, and as many buttons",
-            limits::WIRING
+            limits::MAX_WIRING_LIGHTS
         )));
     }
     Ok(())
 }
 
 pub(crate) fn check_links(count: usize) -> Result<()> {
-    if count > limits::TEXT_ITEMS {
+    if count > limits::MAX_TEXT_ITEMS {
         return Err(Error::limit(format!(
             "the buttons list over {} lights in all, the limit",
-            limits::TEXT_ITEMS
+            limits::MAX_TEXT_ITEMS
         )));
     }
     Ok(())
