@@ -1,4 +1,5 @@
-//! Runs every `console` block of the README and docs/: each `$ ` line must print the lines under it.
+//! Runs every `console` block of the README and docs/: each `$ ` line must print the lines under it,
+//! and exit with 0, or with what a `$ echo $?` after it shows.
 
 #![cfg(unix)]
 
@@ -21,26 +22,27 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
+/// Each command of a page, with what the page shows under it.
+fn examples(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("\n```").next());
+    let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1));
+    examples.map(|example| example.split_once('\n').unwrap_or((example, "")))
+}
+
 #[test]
 fn commands_print_what_the_docs_show() {
     let mut ran = 0;
     for page in pages() {
         let (text, folder) = (fs::read_to_string(&page).unwrap(), Folder::new());
         std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path("examples")).unwrap();
-        for block in text.split("```console").skip(1).filter_map(|rest| rest.split("\n```").next()) {
-            for example in block.split("\n$ ").skip(1) {
-                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let run = folder.shell(&format!("{PRELUDE}{command}"));
-                assert_eq!(
-                    run.out.trim_end(),
-                    shown.trim_end(),
-                    "{}: {command}\n{}",
-                    page.display(),
-                    run.err
-                );
-                assert!(matches!(run.exit, Some(0..=3)), "{}: {command}\n{}", page.display(), run.err);
-                ran += 1;
-            }
+        let mut examples = examples(&text).peekable();
+        while let Some((command, shown)) = examples.next() {
+            let exit = examples.next_if(|&(next, _)| next == "echo $?").map_or("0", |(_, exit)| exit);
+            let run = folder.shell(&format!("{PRELUDE}{command}"));
+            let context = format!("{}: {command}\n{}", page.display(), run.err);
+            assert_eq!(run.out.trim_end(), shown.trim_end(), "{context}");
+            assert_eq!(run.exit, Some(exit.parse().unwrap()), "{context}");
+            ran += 1;
         }
     }
     assert!(ran > 30);
