@@ -5,11 +5,11 @@ docs/performance.md and writes docs/images/nullity.svg. Every count is compared 
 """
 
 import json
-import re
 import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 from ortools.sat.python import cp_model
@@ -17,6 +17,8 @@ from ortools.sat.python import cp_model
 FLIPTILE = "target/release/fliptile"
 SIDES = [5, 9, 19, 30, 64, 39, 61, 126, 79]
 CP_SAT_SECONDS = 30
+# Past this nullity no rival is run, and the table ends.
+RIVALS_NULLITY = 32
 
 
 def run(*command: str, stdin: str = "") -> str:
@@ -66,6 +68,13 @@ def time_cp_sat(board: str, fewest: int) -> float | None:
     return float(solver.wall_time)
 
 
+def time_gray_code(side: int) -> float:
+    name = f"gray {side}x{side}"
+    run("cargo", "bench", "--package", "fliptile-bench", "--bench", "kernels", "--", name)
+    estimates = json.loads(Path(f"target/criterion/{name}/new/estimates.json").read_text())
+    return float(estimates["median"]["point_estimate"]) / 1e9
+
+
 def shown(seconds: float | None) -> str:
     if seconds is None:
         return "-"
@@ -94,8 +103,7 @@ def plot(rows: dict[int, dict[str, float | None]]) -> None:
 
 
 def main() -> None:
-    report = run("cargo", "bench", "--features", "internals", "--", "Gray code alone")
-    gray = {int(side): float(seconds) for side, seconds in re.findall(r"(\d+)x\d+ \| ([\d.]+) s", report)}
+    run("cargo", "build", "--release")
     print("| random board | nullity | fliptile | first row | Gray code | CP-SAT |\n|---|---|---|---|---|---|")
     rows = {}
     for side in SIDES:
@@ -105,10 +113,12 @@ def main() -> None:
         rows[nullity] = {
             "fliptile": time_fliptile(board, answer["count"], "auto"),
             "first row": time_fliptile(board, answer["count"], "first-row"),
-            "Gray code": gray.get(side),
-            "CP-SAT": time_cp_sat(board, answer["count"]) if nullity <= 32 else None,
+            "Gray code": time_gray_code(side) if nullity <= RIVALS_NULLITY else None,
+            "CP-SAT": time_cp_sat(board, answer["count"]) if nullity <= RIVALS_NULLITY else None,
         }
-        print(f"| {side}x{side} | {nullity} | {' | '.join(map(shown, rows[nullity].values()))} |", flush=True)
+        if nullity <= RIVALS_NULLITY:
+            times = " | ".join(map(shown, rows[nullity].values()))
+            print(f"| {side}x{side} | {nullity} | {times} |", flush=True)
     plot(rows)
 
 

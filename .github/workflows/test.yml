@@ -13,7 +13,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # The tests install from this checkout as a git URL.
+          # The checks install from this checkout as a git URL, and compare it with the first release.
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
@@ -23,7 +23,7 @@ jobs:
           python-version: "3.12"
       - run: sudo apt-get update && sudo apt-get install -y parallel
       # This builds the page too, and drives it in the runner's browser.
-      - run: scripts/test
+      - run: .ci/run
       - uses: actions/upload-artifact@v4
         with:
           name: page

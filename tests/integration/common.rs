@@ -1,6 +1,5 @@
 //! Runs the `fliptile` binary in a folder of its own.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
@@ -53,12 +52,18 @@ impl Folder {
     }
 
     pub fn run(&self, args: &str, stdin: &str) -> Run {
-        feed(&mut self.command(args), stdin)
+        self.run_with(&[], args, stdin)
+    }
+
+    /// The same, with these environment variables.
+    pub fn run_with(&self, variables: &[(&str, &str)], args: &str, stdin: &str) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(args));
+        command.envs(variables.iter().copied()).write_stdin(stdin).output().unwrap().into()
     }
 
     /// Runs a shell line in which `$0` is `fliptile`.
     pub fn shell(&self, line: &str) -> Run {
-        feed(self.program("sh").args(["-c", line, FLIPTILE]), "")
+        self.program("sh").args(["-c", line, FLIPTILE]).output().unwrap().into()
     }
 }
 
@@ -66,22 +71,8 @@ pub fn run(args: &str, stdin: &str) -> Run {
     Folder::new().run(args, stdin)
 }
 
-pub fn feed(command: &mut Command, stdin: &str) -> Run {
-    let mut child = command.spawn().unwrap();
-    let mut pipe = child.stdin.take().unwrap();
-    thread::scope(|scope| {
-        // A program that refuses its arguments reads nothing.
-        scope.spawn(move || pipe.write_all(stdin.as_bytes()));
-        finish(child)
-    })
-}
-
 pub fn finish(child: Child) -> Run {
-    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
-    let (out, err): (String, _) =
-        (String::from_utf8_lossy(&stdout).into(), String::from_utf8(stderr).unwrap());
-    assert!(!err.contains("panicked"), "{err}");
-    Run { exit: status.code(), out, err }
+    child.wait_with_output().unwrap().into()
 }
 
 #[derive(Debug)]
@@ -92,7 +83,22 @@ pub struct Run {
     pub err: String,
 }
 
+impl From<Output> for Run {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let err = String::from_utf8(stderr).unwrap();
+        assert!(!err.contains("panicked"), "{err}");
+        Self { exit: status.code(), out: String::from_utf8_lossy(&stdout).into(), err }
+    }
+}
+
 impl Run {
+    /// Standard output, after exit status 0.
+    #[track_caller]
+    pub fn text(&self) -> &str {
+        assert_eq!(self.exit, Some(0), "{}", self.err);
+        &self.out
+    }
+
     #[track_caller]
     pub fn gives(&self, exit: i32, out: &str) -> &Self {
         assert_eq!((self.exit, &*self.out), (Some(exit), out), "{}", self.err);
@@ -121,8 +127,13 @@ impl Run {
 /// Waits for another process to get somewhere. The minute only keeps a failure from hanging.
 #[track_caller]
 pub fn wait_until(mut done: impl FnMut() -> bool) {
-    let reached = (0..30_000).any(|_| done() || (thread::sleep(Duration::from_millis(2)), false).1);
-    assert!(reached, "waited in vain");
+    for _ in 0..30_000 {
+        if done() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    panic!("waited in vain");
 }
 
 pub fn signal(name: &str, process: impl ToString) {

@@ -8,6 +8,7 @@ mod judges;
 mod limits;
 mod reading;
 mod same_answer;
+mod seeds;
 mod shards;
 mod stored;
 mod study;

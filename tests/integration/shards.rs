@@ -101,11 +101,11 @@ fn a_shard_file_of_version_1_still_merges() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs GNU parallel; scripts/test-rust runs it"]
 fn gnu_parallel_resumes_a_killed_shard() {
     let folder = Folder::new();
-    if !folder.shell("parallel --version").out.starts_with("GNU parallel") {
-        return eprintln!("skipped: GNU parallel is not installed");
-    }
+    let version = folder.shell("parallel --version").out;
+    assert!(version.starts_with("GNU parallel"), "install GNU parallel (Debian: apt-get install parallel)");
     folder.write("board", &scrambled(39));
     // Job 3 reads a pipe that nobody writes to, so it is sure to be alive when it is killed.
     folder.shell("for i in 1 2 4; do cp board board-$i; done; mkfifo board-3").gives(0, "");

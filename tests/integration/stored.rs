@@ -46,7 +46,9 @@ fn puzzles_and_results_of_version_1_still_open_and_agree() {
             .unwrap()
             .iter()
             .filter(|(key, _)| !["reason", "certificate"].contains(&key.as_str()));
-        fixed.for_each(|(key, value)| assert_eq!(&fresh[key], value, "{key} of {puzzle}"));
+        for (key, value) in fixed {
+            assert_eq!(&fresh[key], value, "{key} of {puzzle}");
+        }
     }
 }
 

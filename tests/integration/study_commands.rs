@@ -106,6 +106,6 @@ fn generate_names_its_seed_and_reports_what_it_cannot_do() {
 
 #[test]
 fn check_takes_the_word_impossible() {
-    assert_eq!(crate::common::run("check --presses IMPOSSIBLE", "10").exit, Some(0));
-    assert_eq!(crate::common::run("check --presses IMPOSSIBLE", "11").exit, Some(1));
+    assert_eq!(run("check --presses IMPOSSIBLE", "10").exit, Some(0));
+    assert_eq!(run("check --presses IMPOSSIBLE", "11").exit, Some(1));
 }

@@ -1,4 +1,4 @@
-//! Seeded puzzles.
+//! Seeded puzzles for both benchmarks.
 
 use fliptile::{Puzzle, Rule, Shape};
 use rand_chacha::ChaCha8Rng;
@@ -56,7 +56,9 @@ pub fn random(shape: Shape) -> Puzzle {
 
 pub fn scrambled(shape: Shape, count: usize) -> Puzzle {
     let (mut dice, mut presses) = (Dice::new(1), vec![0; shape.button_slots()]);
-    (0..count).for_each(|_| presses[dice.below(shape.button_slots())] = 1);
+    for _ in 0..count {
+        presses[dice.below(shape.button_slots())] = 1;
+    }
     pressed(shape, presses)
 }
 

@@ -1,11 +1,12 @@
 //! The binary, from process start to exit. Exit status 0 means that it proved and replayed its answer.
 
 use std::fs;
+use std::path::Path;
 
+use boards::{Dice, holed, random, ruled, scrambled, square};
 use fliptile::{Goal, Puzzle, Rule, Wrap};
 
-use crate::boards::{self, Dice, holed, random, ruled, scrambled, square};
-use crate::stopwatch::{Bench, race, shown};
+use crate::stopwatch::{Bench, shown};
 
 pub fn run(bench: &Bench) {
     contests(bench);
@@ -94,37 +95,38 @@ fn records(bench: &Bench) {
 
 fn giant_file(bench: &Bench) {
     let (name, args) = ("random 40,000x40,000 PBM, file to file", "in.pbm -o out.pbm");
-    if bench.wants(name) {
-        fs::write(bench.path("in.pbm"), boards::random_pbm(40_000)).unwrap();
-        let memory = bench.trial(args).1;
-        let mut copy = || assert!(bench.command("cp", "in.pbm copy.pbm").status().unwrap().success());
-        let [ours, copy] = race([&mut || bench.fliptile(args), &mut copy]);
-        println!("| {name} | {} | {memory} | {:.1} times `cp` |", shown(ours), ours.div_duration_f64(copy));
+    if !bench.wants(name) {
+        return;
     }
+    fs::write(bench.path("in.pbm"), boards::random_pbm(40_000)).unwrap();
+    let memory = bench.trial(bench.ours(), args).1;
+    let copy = || bench.run(Path::new("cp"), "in.pbm copy.pbm");
+    let times = bench.time(|binary| bench.run(binary, args), Some(&copy));
+    let ratio = times.ours.div_duration_f64(times.yardstick.unwrap());
+    bench.print_row(name, &times, &memory, &format!("{ratio:.1} times `cp`"));
 }
 
 /// On one thread, time on the clock is processor time.
 fn shards(bench: &Bench, side: usize) {
     let name = format!("8 shards of random {side}x{side}, summed, one thread");
-    let whole = "in --threads 1 --time-limit 0 --to count";
-    if bench.wants(&name) {
-        fs::write(bench.path("in"), random(square(side)).to_json()).unwrap();
-        let mut all = || {
-            (1..=8).for_each(|shard| {
-                bench.fliptile(&format!("in --threads 1 --shard {shard}/8 -o {shard}.json"))
-            })
-        };
-        all();
-        let files: Vec<_> = (1..=8).map(|shard| format!("{shard}.json")).collect();
-        assert_eq!(bench.trial(&format!("merge --to count {}", files.join(" "))).0, bench.trial(whole).0);
-        let [shards, whole] = race([&mut all, &mut || bench.fliptile(whole)]);
-        println!(
-            "| {name} | {} | | {:.1} times the unsharded {} |",
-            shown(shards),
-            shards.div_duration_f64(whole),
-            shown(whole)
-        );
+    if !bench.wants(&name) {
+        return;
     }
+    fs::write(bench.path("in"), random(square(side)).to_json()).unwrap();
+    let whole = "in --threads 1 --time-limit 0 --to count";
+    let all_shards = |binary: &Path| {
+        for shard in 1..=8 {
+            bench.run(binary, &format!("in --threads 1 --shard {shard}/8 -o {shard}"));
+        }
+    };
+    all_shards(bench.ours());
+    let merged = bench.trial(bench.ours(), "merge --to count 1 2 3 4 5 6 7 8").0;
+    assert_eq!(merged, bench.trial(bench.ours(), whole).0);
+
+    let times = bench.time(all_shards, Some(&|| bench.run(bench.ours(), whole)));
+    let unsharded = times.yardstick.unwrap();
+    let ratio = times.ours.div_duration_f64(unsharded);
+    bench.print_row(&name, &times, "", &format!("{ratio:.1} times the unsharded {}", shown(unsharded)));
 }
 
 fn study(bench: &Bench) {
