@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
 import {
   board,
   button,
@@ -15,6 +16,14 @@ import {
   timesIn,
   verdict,
 } from "./page";
+
+/** The command line, which scripts/test-web builds. */
+const FLIPTILE = resolve(
+  import.meta.dirname,
+  "../..",
+  process.env.CARGO_TARGET_DIR ?? "target",
+  "debug/fliptile",
+);
 
 test("a board is entered, the presses shown are clicked, and it goes dark", async ({ page }) => {
   await button(page, "Clear").click();
@@ -65,8 +74,7 @@ test("the answers are those of the command line", async ({ page }) => {
   ];
   for (const puzzle of puzzles) {
     const input = JSON.stringify({ version: 1, ...puzzle });
-    const command = "run --quiet --locked --package fliptile --bin fliptile -- --to json".split(" ");
-    const output = execFileSync("cargo", command, { input, encoding: "utf8" });
+    const output = execFileSync(FLIPTILE, ["--to", "json"], { input, encoding: "utf8" });
     const { count, presses } = JSON.parse(output) as { count: number; presses: (number | null)[][] };
     await paste(page, input);
     await expect(verdict(page)).toContainText(`${count.toLocaleString("en")} pressesProved the fewest.`);
