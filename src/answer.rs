@@ -5,7 +5,8 @@ use crate::options::Shard;
 use crate::puzzle::{Pattern, Puzzle};
 
 /// How far an [`Answer`] is proved. It prints as `optimal`, `feasible` or `impossible`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
     /// The fewest presses, and the lexicographically least on ties.
@@ -14,16 +15,6 @@ pub enum Status {
     Feasible,
     /// No presses work.
     Impossible,
-}
-
-impl std::fmt::Display for Status {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Optimal => "optimal",
-            Self::Feasible => "feasible",
-            Self::Impossible => "impossible",
-        })
-    }
 }
 
 /// Presses that have been replayed, or a certificate that has been checked.

@@ -64,9 +64,9 @@ pub use solver::{Solver, solve};
 pub use study::analyze::Analysis;
 pub use study::chase_table::{ChaseEntry, ChaseTable};
 pub use study::check::{Check, Verdict};
-pub use study::explain::{Explanation, Figure, FigureKind};
+pub use study::explain::{Explanation, Step};
 pub use study::generate::GenerateOptions;
-pub use write::lesson::Step;
+pub use write::figure::{Figure, FigureKind};
 pub use write::{OutputFormat, WriteOptions};
 
 #[cfg(doctest)]

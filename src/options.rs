@@ -60,7 +60,9 @@ impl fmt::Debug for SolveOptions {
 }
 
 /// A way to solve. It parses from `auto`, `first-row` or `exhaustive`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_method)]
 #[non_exhaustive]
 pub enum Method {
     /// Whatever is quickest for the puzzle.
@@ -72,20 +74,11 @@ pub enum Method {
     Exhaustive,
 }
 
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text {
-            "auto" => Ok(Self::Auto),
-            "first-row" => Ok(Self::FirstRow),
-            "exhaustive" => Ok(Self::Exhaustive),
-            _ => Err(Error::input(format!("{text:?} is no method; use auto, first-row or exhaustive"))),
-        }
-    }
+fn unknown_method(text: &str) -> Error {
+    Error::input(format!("{text:?} is no method; use auto, first-row or exhaustive"))
 }
 
-/// A switch that stops the work. Clones share it, and once thrown it stays so.
+/// A switch that stops the work. Clones share it, and once set it stays set.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 

@@ -116,12 +116,10 @@ def naming(key: str, argument: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        _, named, fault = str(error).partition(f'in the JSON, "{key}"')
-        if not named:
+        subject = f'in the JSON, "{key}"'
+        if not str(error).startswith(subject):
             raise
-        raise ValueError(
-            argument + fault.replace(" null ", " None ").replace("an object", "a dict")
-        ) from None
+        raise ValueError(argument + str(error).removeprefix(subject)) from None
 
 
 class Reader:

@@ -9,9 +9,9 @@ use crate::error::exception;
 use crate::read::Reading;
 
 /// The most cells that become lists, at eight bytes each.
-const LISTED_CELLS: usize = 100_000_000;
+const MAX_LISTED_CELLS: usize = 100_000_000;
 /// The most cells that are drawn: a notebook, and a pickle, holds the whole drawing.
-const DRAWN_CELLS: usize = 4096;
+const MAX_DRAWN_CELLS: usize = 4096;
 
 #[pyclass(frozen, module = "fliptile._native")]
 pub struct Answer {
@@ -60,7 +60,7 @@ impl Answer {
     fn svg(&self) -> PyResult<Option<String>> {
         let shape = self.reading.get().puzzle.shape();
         let cells = shape.light_slots() * if shape.rule().is_some() { 1 } else { shape.button_slots() };
-        (cells <= DRAWN_CELLS).then(|| self.write(OutputFormat::Svg)).transpose()
+        (cells <= MAX_DRAWN_CELLS).then(|| self.write(OutputFormat::Svg)).transpose()
     }
 }
 
@@ -95,9 +95,9 @@ impl Answer {
 
 pub fn check_listable(shape: &Shape) -> PyResult<()> {
     match shape.light_slots() {
-        ..=LISTED_CELLS => Ok(()),
+        ..=MAX_LISTED_CELLS => Ok(()),
         cells => Err(PyValueError::new_err(format!(
-            "the board has {cells} cells; the limit for lists is {LISTED_CELLS}. solve_many gives arrays"
+            "the board has {cells} cells; the limit for lists is {MAX_LISTED_CELLS}. solve_many gives arrays"
         ))),
     }
 }

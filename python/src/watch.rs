@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 /// As often as the library reports progress.
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// A larger shape, once prepared, is too much memory to hold on to between calls.
-const KEPT_LIGHTS: usize = 1 << 16;
+const MAX_KEPT_LIGHTS: usize = 1 << 16;
 
 /// The last solver, with its prepared shape and its threads. A call takes it out, so another thread or a
 /// call from the callback finds none and makes its own. It is never waited for: a fork may copy it locked.
@@ -109,7 +109,7 @@ pub fn watched<T: Send>(
     shape: &Shape,
     work: impl FnOnce(&mut Solver, &Watch) -> PyResult<T> + Send,
 ) -> PyResult<T> {
-    let keeps = callback.is_none() && shape.light_slots() <= KEPT_LIGHTS;
+    let keeps = callback.is_none() && shape.light_slots() <= MAX_KEPT_LIGHTS;
     let last = keeps.then(|| Kept::swap(None)).flatten().filter(|kept| kept.settings == settings);
     let mut kept = last.unwrap_or_else(|| Kept::new(settings, callback.map(|call| call.clone_ref(py))));
     let result = py.detach(|| work(&mut kept.solver, &kept.watch));

@@ -108,7 +108,9 @@ pub(super) fn write(out: &mut Vec<u8>, bits: &Pattern, cols: usize) {
     let (start, bits) = (out.len(), bits.bytes());
     out.resize(start + 2 * bits.len(), 0);
     for (line, row) in out[start..].chunks_exact_mut(2 * cols).zip(bits.chunks_exact(cols)) {
-        line.as_chunks_mut().0.iter_mut().zip(row).for_each(|(pair, bit)| *pair = [b'0' + bit, b' ']);
+        for (pair, bit) in line.as_chunks_mut().0.iter_mut().zip(row) {
+            *pair = [b'0' + bit, b' '];
+        }
         line[2 * cols - 1] = b'\n';
     }
 }

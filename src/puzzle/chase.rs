@@ -31,7 +31,9 @@ impl Need {
                 (None, None) => need.lights = Some(pattern.to_packed(cols)),
                 (None, Some(lights)) => {
                     let (lights, mut rows) = (Arc::make_mut(lights), pattern.packed_rows(cols));
-                    (0..need.rows).for_each(|row| bits::xor(lights.row_mut(row), rows.next_row()));
+                    for row in 0..need.rows {
+                        bits::xor(lights.row_mut(row), rows.next_row());
+                    }
                 }
             }
         }

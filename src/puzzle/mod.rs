@@ -151,13 +151,25 @@ impl Puzzle {
         let mut need = self.start.to_vec();
         match &self.goal {
             Goal::Target(target) => {
-                need.iter_mut().zip(target.iter()).for_each(|(from, to)| *from = gap(*from, to))
+                for (from, to) in need.iter_mut().zip(target.iter()) {
+                    *from = gap(*from, to);
+                }
             }
-            Goal::State(to) => need.iter_mut().for_each(|from| *from = gap(*from, *to)),
-            Goal::Same => need.iter_mut().for_each(|from| *from = gap(*from, 0)),
+            Goal::State(to) => {
+                for from in &mut need {
+                    *from = gap(*from, *to);
+                }
+            }
+            Goal::Same => {
+                for from in &mut need {
+                    *from = gap(*from, 0);
+                }
+            }
         }
         let holes = self.shape.as_grid().map_or(&[][..], |grid| &grid.holes);
-        holes.iter().chain(&self.ignored).for_each(|&light| need[light] = 0);
+        for &light in holes.iter().chain(&self.ignored) {
+            need[light] = 0;
+        }
         need
     }
 
@@ -165,7 +177,9 @@ impl Puzzle {
     pub(crate) fn wrong_lights(&self) -> u64 {
         let (mut by_need, need) = ([0u64; 256], self.need());
         let watched = (0..need.len()).filter(|&light| self.matters(light));
-        watched.for_each(|light| by_need[usize::from(need[light])] += 1);
+        for light in watched {
+            by_need[usize::from(need[light])] += 1;
+        }
         let right = if self.goal == Goal::Same { by_need.into_iter().max().unwrap_or(0) } else { by_need[0] };
         by_need.iter().sum::<u64>() - right
     }
@@ -230,7 +244,9 @@ fn fitted(shape: &Shape, states: Pattern, what: &str) -> Result<Pattern> {
 fn without_holes(shape: &Shape, states: Pattern) -> Pattern {
     let Some(grid) = shape.as_grid().filter(|grid| !grid.holes.is_empty()) else { return states };
     let mut states = states.to_vec();
-    grid.holes.iter().for_each(|&hole| states[hole] = 0);
+    for &hole in &grid.holes {
+        states[hole] = 0;
+    }
     states.into()
 }
 

@@ -120,7 +120,9 @@ impl Pattern {
             Store::Packed(bits) if bits.cols() == cols => bits.clone(),
             _ => {
                 let (mut rows, mut bits) = (self.packed_rows(cols), BitMatrix::new(self.len() / cols, cols));
-                (0..bits.rows()).for_each(|row| bits.row_mut(row).copy_from_slice(rows.next_row()));
+                for row in 0..bits.rows() {
+                    bits.row_mut(row).copy_from_slice(rows.next_row());
+                }
                 Arc::new(bits)
             }
         }
@@ -186,9 +188,10 @@ impl Eq for Pattern {}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 1024;
+        // A giant pattern would take minutes to print.
+        const MAX_SHOWN_NUMBERS: usize = 1024;
         let mut list = f.debug_list();
-        list.entries(self.iter().take(SHOWN));
-        if self.len() > SHOWN { list.finish_non_exhaustive() } else { list.finish() }
+        list.entries(self.iter().take(MAX_SHOWN_NUMBERS));
+        if self.len() > MAX_SHOWN_NUMBERS { list.finish_non_exhaustive() } else { list.finish() }
     }
 }

@@ -134,7 +134,9 @@ impl fmt::Display for Stencil {
 }
 
 /// Which edges of a grid are joined. A light reached twice changes once, by the larger step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_wrap)]
 #[non_exhaustive]
 pub enum Wrap {
     /// No edges.
@@ -148,6 +150,10 @@ pub enum Wrap {
     Both,
 }
 
+fn unknown_wrap(text: &str) -> Error {
+    Error::input(format!("{text:?} is no way to wrap; use horizontal, vertical, both or none"))
+}
+
 impl Wrap {
     pub(crate) fn joins_sides(self) -> bool {
         matches!(self, Self::Horizontal | Self::Both)
@@ -155,29 +161,5 @@ impl Wrap {
 
     pub(crate) fn joins_ends(self) -> bool {
         matches!(self, Self::Vertical | Self::Both)
-    }
-}
-
-impl FromStr for Wrap {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        [Self::None, Self::Horizontal, Self::Vertical, Self::Both]
-            .into_iter()
-            .find(|wrap| wrap.to_string().eq_ignore_ascii_case(text))
-            .ok_or_else(|| {
-                Error::input(format!("{text:?} is no way to wrap; use horizontal, vertical, both or none"))
-            })
-    }
-}
-
-impl fmt::Display for Wrap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::None => "none",
-            Self::Horizontal => "horizontal",
-            Self::Vertical => "vertical",
-            Self::Both => "both",
-        })
     }
 }

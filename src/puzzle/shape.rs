@@ -236,9 +236,10 @@ impl Shape {
 
 /// Sorts numbers of lights, drops repeats, and refuses any that is not below `len`.
 pub(super) fn sorted_within(lights: impl IntoIterator<Item = usize>, len: usize) -> Result<Vec<usize>> {
-    let inside = |light| match light < len {
-        true => Ok(light),
-        false => {
+    let inside = |light| {
+        if light < len {
+            Ok(light)
+        } else {
             Err(Error::input(format!("there is no cell or light {light}; they run from 0 to {}", len - 1)))
         }
     };

@@ -16,6 +16,9 @@ use crate::error::{Error, Result};
 use crate::message::Message;
 use crate::read::puzzle_json;
 
+/// A file of nothing but comments must not fill memory with notes on them.
+const MAX_WAITING_NOTES: usize = 16;
+
 pub(super) struct Batch<'a, R> {
     reader: Reader<'a>,
     input: Input<R>,
@@ -77,7 +80,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
                 }
             } else if self.held == 0 && self.is_comment(&line) {
                 self.notes.push(format!("skipped line {} as a comment", self.line).into());
-                self.notes.truncate(16);
+                self.notes.truncate(MAX_WAITING_NOTES);
             } else if self.is_list || self.held == 0 && self.is_whole(&line) {
                 self.is_list = true;
                 return Ok(Some((line, self.line)));

@@ -2,9 +2,14 @@
 
 use std::io::{self, BufRead, Read};
 
+use yore::code_pages::CP1252;
+
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Message;
+
+/// How far to look for a picture's header. Only blanks can put it past the first few bytes.
+const MAX_SNIFFED_BYTES: usize = 256;
 
 /// A stream as UTF-8 or raw bytes, with its first few looked at.
 pub(crate) struct Input<R> {
@@ -50,7 +55,7 @@ impl<R: BufRead> Input<R> {
     fn sniff_pbm(&mut self) -> Result<bool> {
         let mut head = Vec::new();
         let is_pbm = loop {
-            if head.len() > 256 || self.by_ref().take(1).read_to_end(&mut head)? == 0 {
+            if head.len() > MAX_SNIFFED_BYTES || self.by_ref().take(1).read_to_end(&mut head)? == 0 {
                 break false;
             }
             match head.trim_ascii_start() {
@@ -174,10 +179,10 @@ pub(crate) fn check_size(bytes: usize) -> Result<()> {
     Ok(())
 }
 
-/// What is not UTF-8 is most often a title or a no-break space from an old editor.
+/// What is not UTF-8 is most often a name, a title or a no-break space from a Windows editor.
 pub(super) fn decode(bytes: Vec<u8>, notes: &mut Vec<Message>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| {
-        notes.push("the text is not UTF-8; read it as Latin-1".into());
-        error.as_bytes().iter().copied().map(char::from).collect()
+        notes.push("the text is not UTF-8; read it as Windows-1252".into());
+        CP1252.decode(error.as_bytes()).into_owned()
     })
 }

@@ -48,9 +48,10 @@ pub(super) fn read(buttons: Buttons, bytes: &[u8], states: u8, notes: &mut Vec<M
 
 /// A row's steps: its words or, where it is one word of packed digits, those.
 fn entries<'a>(page: Page<'a>, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-    match page.lexer.words(row).nth(1).is_none() && !row.contains(['-', '+']) {
-        true => Box::new(page.lexer.cells(row)),
-        false => Box::new(page.lexer.words(row)),
+    if page.lexer.words(row).nth(1).is_none() && !row.contains(['-', '+']) {
+        Box::new(page.lexer.cells(row))
+    } else {
+        Box::new(page.lexer.words(row))
     }
 }
 

@@ -100,7 +100,9 @@ impl fmt::Display for Size {
 }
 
 /// A form in which a puzzle is written. It parses from `grid`, `wiring`, `json`, `pbm` or `flip`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_input_format)]
 #[non_exhaustive]
 pub enum InputFormat {
     /// Rows of cells, as people type them.
@@ -115,26 +117,14 @@ pub enum InputFormat {
     Flip,
 }
 
-impl FromStr for InputFormat {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.to_ascii_lowercase().as_str() {
-            "grid" => Ok(Self::Grid),
-            "wiring" => Ok(Self::Wiring),
-            "json" => Ok(Self::Json),
-            "pbm" => Ok(Self::Pbm),
-            "flip" => Ok(Self::Flip),
-            _ => Err(Error::input(format!(
-                "{} is no form of input; use grid, wiring, json, pbm or flip",
-                quoted(text)
-            ))),
-        }
-    }
+fn unknown_input_format(text: &str) -> Error {
+    Error::input(format!("{} is no form of input; use grid, wiring, json, pbm or flip", quoted(text)))
 }
 
 /// Which way the buttons lie in a matrix of steps. It parses from `rows` or `columns`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_buttons)]
 #[non_exhaustive]
 pub enum Buttons {
     /// A row for each button, a column for each light.
@@ -143,17 +133,6 @@ pub enum Buttons {
     Columns,
 }
 
-impl FromStr for Buttons {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.to_ascii_lowercase().as_str() {
-            "rows" => Ok(Self::Rows),
-            "columns" => Ok(Self::Columns),
-            _ => Err(Error::input(format!(
-                "{} does not say which way the buttons lie; use rows or columns",
-                quoted(text)
-            ))),
-        }
-    }
+fn unknown_buttons(text: &str) -> Error {
+    Error::input(format!("{} does not say which way the buttons lie; use rows or columns", quoted(text)))
 }

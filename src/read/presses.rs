@@ -125,7 +125,9 @@ fn list(shape: &Shape, source: Source) -> Result<Pattern> {
         )));
     }
     let mut presses = vec![0; shape.button_slots()];
-    counts.into_iter().for_each(|(button, count)| presses[button] = count as u8);
+    for (button, count) in counts {
+        presses[button] = count as u8;
+    }
     Ok(presses.into())
 }
 

@@ -90,9 +90,10 @@ pub(crate) fn read_presses(source: Source, shape: &Shape) -> Result<Option<Patte
 }
 
 fn check_holes(holes: &[usize], key: &str, is_hole: impl Fn(usize) -> bool) -> Result<()> {
-    match holes.iter().all(|&cell| is_hole(cell)) {
-        true => Ok(()),
-        false => Err(wrong(&format!("{key:?}"), "null only at the board's holes")),
+    if holes.iter().all(|&cell| is_hole(cell)) {
+        Ok(())
+    } else {
+        Err(wrong(&format!("{key:?}"), "null only at the board's holes"))
     }
 }
 
@@ -259,7 +260,7 @@ fn values(json: &Json, key: &str, shape: &Shape, buttons: bool) -> Result<(Patte
         _ => {
             return Err(wrong(
                 &format!("{key:?}"),
-                &format!("a list of {len} numbers, or an object of them by name"),
+                &format!("a list of {len} numbers, or a map of them by name"),
             ));
         }
     }

@@ -4,6 +4,9 @@
 use crate::error::{Error, Result};
 use crate::message::Message;
 
+/// Enough to find the place, while the message still fits a line or two.
+const MAX_QUOTED_CHARS: usize = 40;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
     pub(crate) text: &'a str,
@@ -61,7 +64,7 @@ pub(crate) fn offset(whole: &str, part: &str) -> usize {
 
 /// A user's text for a message: in quotes, escaped and cut short.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    match text.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{text:?}"),
     }

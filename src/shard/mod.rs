@@ -9,7 +9,6 @@ use std::{fmt, str::FromStr};
 
 use num_bigint::BigUint;
 use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
-use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::algebra::count::{Count, prime_powers};
@@ -23,14 +22,27 @@ use crate::{limits, verify};
 impl Share {
     /// Writes the share as one line of JSON, which [`read`](Self::read) takes back.
     pub fn write(&self, mut out: impl Write) -> Result<()> {
-        let (puzzle, Self { shard, complete, .. }) = (self.puzzle.to_json(), self);
-        let partition = Value::from(&*self.partition);
-        buffered(&mut out, |out| {
-            write!(out, r#"{{"version":{},"shard":"{shard}","complete":{complete},"#, json::VERSION)?;
-            write!(out, r#""partition":{partition},"fingerprint":"{}","#, fingerprint(&puzzle))?;
-            json::write_keys(out, &self.puzzle, &self.answer)?;
-            writeln!(out, r#","puzzle":{puzzle}}}"#)
-        })
+        #[derive(serde::Serialize)]
+        struct File<'a> {
+            shard: String,
+            complete: bool,
+            partition: &'a str,
+            fingerprint: String,
+            #[serde(flatten)]
+            answer: json::AnswerKeys<'a>,
+            puzzle: Box<RawValue>,
+        }
+        let puzzle = self.puzzle.to_json();
+        let file = File {
+            shard: self.shard.to_string(),
+            complete: self.complete,
+            partition: &self.partition,
+            fingerprint: fingerprint(&puzzle),
+            answer: json::AnswerKeys::new(&self.puzzle, &self.answer),
+            puzzle: RawValue::from_string(puzzle)
+                .map_err(|_| Error::internal("a puzzle's JSON is broken"))?,
+        };
+        buffered(&mut out, |out| json::write_line(out, file))
     }
 
     /// Reads one share, and nothing after its closing brace. Its presses are replayed, or its

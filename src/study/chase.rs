@@ -1,6 +1,6 @@
 //! Chasing as a player does it, with any number of states.
 //!
-//! The button below a light reaches nothing higher, so it can mend that light for good. What is left in
+//! The button below a light reaches nothing higher, so it can fix that light for good. What is left in
 //! the last row depends linearly on the first row's presses, which makes a small puzzle of its own.
 
 use std::ops::Range;

@@ -1,4 +1,6 @@
-//! For learners, teachers and level designers: check, explain, analyze and generate, as data.
+//! For learners, teachers and level designers: check, explain, analyze and generate.
+//!
+//! Each has a folder, whose `mod.rs` finds the result as data and whose `write.rs` gives its text and JSON.
 
 pub(crate) mod analyze;
 mod chase;
@@ -6,8 +8,8 @@ pub(crate) mod chase_table;
 pub(crate) mod check;
 pub(crate) mod explain;
 pub(crate) mod generate;
+mod output;
 mod pars;
-mod scramble;
 
 use crate::answer::Answer;
 use crate::control::Control;

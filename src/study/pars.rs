@@ -116,7 +116,9 @@ impl Moves {
         // A light that no button reaches fixes the common state. Otherwise any one light does.
         if census.shifts && steps.len() == census.watched {
             let anchor = steps[0].clone();
-            steps.iter_mut().for_each(|row| ring.add_row(row, &anchor, ring.negative(1)));
+            for row in &mut steps {
+                ring.add_row(row, &anchor, ring.negative(1));
+            }
         }
         Some(Self { states: census.states, classes, buttons: effects.into_values().collect(), steps })
     }

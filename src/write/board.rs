@@ -8,7 +8,7 @@ use crate::puzzle::grid::Grid;
 use crate::puzzle::{Pattern, Rule};
 
 /// The most rows that are drawn whole, and how many are drawn of more.
-const WHOLE_ROWS: usize = 64;
+const MAX_WHOLE_ROWS: usize = 64;
 const CORNER_ROWS: usize = 20;
 
 /// The part of a grid that fits a terminal. All panels of one view line up.
@@ -37,7 +37,7 @@ impl<'a> View<'a> {
             }
             view
         };
-        let whole = within(WHOLE_ROWS, width);
+        let whole = within(MAX_WHOLE_ROWS, width);
         if whole.is_whole() { whole } else { within(CORNER_ROWS, (width / 2).saturating_sub(3)) }
     }
 

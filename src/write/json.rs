@@ -1,9 +1,12 @@
-//! The JSON result, written by hand so that a giant one streams.
+//! Results as one line of JSON. Patterns go out a row at a time, so that a giant one streams.
 
 use std::io::{self, Write};
 
+use serde::ser::{Serialize, SerializeSeq, Serializer};
+use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
+
 use super::Out;
-use super::rows::{each_row, write_row};
+use super::rows::{each_row, write_digits};
 use crate::answer::Answer;
 use crate::escape::is_unsafe;
 use crate::puzzle::{Pattern, Puzzle, Shape};
@@ -11,79 +14,144 @@ use crate::puzzle::{Pattern, Puzzle, Shape};
 /// The version of results and of shard files.
 pub(crate) const VERSION: u64 = 1;
 
-pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
-    write!(out, r#"{{"version":{VERSION},"#)?;
-    write_keys(out, puzzle, answer)?;
-    out.write_all(b"}\n")
+/// An object that opens with `version`.
+#[derive(serde::Serialize)]
+pub(crate) struct Versioned<T> {
+    version: u64,
+    #[serde(flatten)]
+    keys: T,
 }
 
-/// The keys after `version`, which a shard file has too.
-pub(crate) fn write_keys(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
-    let Answer { status, pattern, count, lower_bound, solutions } = answer;
-    let shape = puzzle.shape();
-    write!(out, r#""status":"{status}","#)?;
-    if let Some(reason) = answer.reason(puzzle) {
-        write!(out, r#""solutions":"{solutions}","reason":"#)?;
-        write_string(out, &reason)?;
-        out.write_all(br#","certificate":"#)?;
-        write_lights(out, shape, pattern)
-    } else {
-        write!(out, r#""count":{count},"lower_bound":{lower_bound},"solutions":"{solutions}","presses":"#)?;
-        write_presses(out, shape, pattern)
+impl<T> Versioned<T> {
+    pub(crate) fn new(keys: T) -> Self {
+        Self { version: VERSION, keys }
     }
 }
 
-pub(super) fn write_lights(out: &mut Out, shape: &Shape, pattern: &Pattern) -> io::Result<()> {
-    write_pattern(out, shape, pattern, shape.as_named().map(|wiring| &wiring.lights[..]))
+/// Writes `version` and then these keys as one object, and ends the line.
+pub(crate) fn write_line(out: &mut Out, keys: impl Serialize) -> io::Result<()> {
+    Versioned::new(keys)
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut *out, ResultFormatter))?;
+    out.write_all(b"\n")
 }
 
-pub(super) fn write_presses(out: &mut Out, shape: &Shape, pattern: &Pattern) -> io::Result<()> {
-    write_pattern(out, shape, pattern, shape.as_named().map(|wiring| &wiring.buttons[..]))
+/// An answer's keys. Other objects take them in with `#[serde(flatten)]`.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum AnswerKeys<'a> {
+    Solved { status: String, count: u64, lower_bound: u64, solutions: String, presses: Numbers<'a> },
+    Impossible { status: String, solutions: String, reason: String, certificate: Numbers<'a> },
 }
 
-pub(super) fn write_list<T>(
-    out: &mut Out,
-    items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut Out, T) -> io::Result<()>,
-) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (at, item) in items.into_iter().enumerate() {
-        out.write_all(if at == 0 { b"" } else { b"," })?;
-        write(out, item)?;
+impl<'a> AnswerKeys<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
+        let (shape, pattern) = (puzzle.shape(), &answer.pattern);
+        let (status, solutions) = (answer.status.to_string(), answer.solutions.to_string());
+        match answer.reason(puzzle) {
+            Some(reason) => Self::Impossible {
+                status,
+                solutions,
+                reason,
+                certificate: Numbers::of_lights(shape, pattern),
+            },
+            None => Self::Solved {
+                status,
+                count: answer.count,
+                lower_bound: answer.lower_bound,
+                solutions,
+                presses: Numbers::of_buttons(shape, pattern),
+            },
+        }
     }
-    out.write_all(b"]")
 }
 
-/// An object if there are names, else an array of rows.
-fn write_pattern(
-    out: &mut Out,
-    shape: &Shape,
-    pattern: &Pattern,
-    names: Option<&[String]>,
-) -> io::Result<()> {
-    let Some(names) = names else {
-        each_row(shape, pattern, |first, row| {
-            out.write_all(if first == 0 { b"[[" } else { b"],[" })?;
-            write_row(out, shape, (first, row), b',', "null")
+/// A pattern: an object if there are names, else an array of rows with `null` at holes.
+pub(crate) struct Numbers<'a> {
+    shape: &'a Shape,
+    pattern: &'a Pattern,
+    names: Option<&'a [String]>,
+}
+
+impl<'a> Numbers<'a> {
+    pub(crate) fn of_lights(shape: &'a Shape, pattern: &'a Pattern) -> Self {
+        Self { shape, pattern, names: shape.as_named().map(|wiring| &wiring.lights[..]) }
+    }
+
+    pub(crate) fn of_buttons(shape: &'a Shape, pattern: &'a Pattern) -> Self {
+        Self { shape, pattern, names: shape.as_named().map(|wiring| &wiring.buttons[..]) }
+    }
+}
+
+impl Serialize for Numbers<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Some(names) = self.names {
+            return serializer.collect_map(names.iter().zip(self.pattern.iter()));
+        }
+        let mut rows = serializer.serialize_seq(None)?;
+        each_row(self.shape, self.pattern, |first, numbers| {
+            rows.serialize_element(&Row { shape: self.shape, first, numbers })
         })?;
-        return out.write_all(b"]]");
-    };
-    for (at, (name, number)) in names.iter().zip(pattern.iter()).enumerate() {
-        out.write_all(if at == 0 { b"{" } else { b"," })?;
-        write_string(out, name)?;
-        write!(out, ":{number}")?;
+        rows.end()
     }
-    out.write_all(b"}")
 }
 
-/// Escapes more than JSON asks for: all that a terminal would act on.
-pub(super) fn write_string(out: &mut Out, text: &str) -> io::Result<()> {
-    out.write_all(b"\"")?;
-    let mut written = 0;
-    for (at, mark) in text.char_indices().filter(|&(_, mark)| matches!(mark, '"' | '\\') || is_unsafe(mark)) {
-        write!(out, "{}\\u{:04x}", &text[written..at], u32::from(mark))?;
-        written = at + mark.len_utf8();
+/// The numbers of one row, which starts at cell `first`.
+struct Row<'a> {
+    shape: &'a Shape,
+    first: usize,
+    numbers: &'a [u8],
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.shape.as_grid().is_none_or(|grid| grid.holes.is_empty()) {
+            return serializer.serialize_bytes(self.numbers);
+        }
+        let cells = (self.first..).zip(self.numbers);
+        serializer.collect_seq(cells.map(|(cell, number)| (!self.shape.is_hole(cell)).then_some(number)))
     }
-    out.write_all(&text.as_bytes()[written..])?;
-    out.write_all(b"\"")
+}
+
+/// Compact JSON that writes rows of digits in bulk, and escapes all that a terminal would act on.
+struct ResultFormatter;
+
+impl Formatter for ResultFormatter {
+    fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, numbers: &[u8]) -> io::Result<()> {
+        if numbers.iter().copied().max().is_some_and(|largest| largest > 9) {
+            return CompactFormatter.write_byte_array(out, numbers);
+        }
+        out.write_all(b"[")?;
+        write_digits(out, numbers, b',')?;
+        out.write_all(b"]")
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        let mut written = 0;
+        for (at, mark) in text.char_indices().filter(|&(_, mark)| is_unsafe(mark)) {
+            out.write_all(&text.as_bytes()[written..at])?;
+            write_escaped(out, mark)?;
+            written = at + mark.len_utf8();
+        }
+        out.write_all(&text.as_bytes()[written..])
+    }
+
+    /// Results spell every escape by its number, and people compare them byte for byte.
+    fn write_char_escape<W: Write + ?Sized>(&mut self, out: &mut W, escape: CharEscape) -> io::Result<()> {
+        let mark = match escape {
+            CharEscape::Quote => '"',
+            CharEscape::ReverseSolidus => '\\',
+            CharEscape::Solidus => '/',
+            CharEscape::Backspace => '\x08',
+            CharEscape::FormFeed => '\x0c',
+            CharEscape::LineFeed => '\n',
+            CharEscape::CarriageReturn => '\r',
+            CharEscape::Tab => '\t',
+            CharEscape::AsciiControl(byte) => byte.into(),
+        };
+        write_escaped(out, mark)
+    }
+}
+
+fn write_escaped(out: &mut (impl Write + ?Sized), mark: char) -> io::Result<()> {
+    write!(out, "\\u{:04x}", u32::from(mark))
 }

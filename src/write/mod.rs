@@ -1,36 +1,34 @@
 //! Writing an answer in each of its forms.
 
-mod analysis;
 mod board;
-mod chase_table;
-mod check;
+mod counts;
+pub(crate) mod figure;
 pub(crate) mod json;
-pub(crate) mod lesson;
-mod level;
-mod plain;
 mod pretty;
 mod puzzle_json;
+mod puzzle_text;
 mod raster;
 mod reason;
 mod rows;
-mod sheet;
-mod study;
+pub(crate) mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;
-mod text;
-mod words;
+pub(crate) mod text;
+pub(crate) mod words;
 
 use std::io::{self, BufWriter, Write};
-use std::{fmt, str::FromStr};
 
 use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::message::{Setting, Spelling};
 use crate::puzzle::Puzzle;
+use json::AnswerKeys;
 
 /// A form in which to write an answer. It parses from, and prints as, its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_output_format)]
 #[non_exhaustive]
 pub enum OutputFormat {
     /// Press counts in the board's shape, or `IMPOSSIBLE`. A wiring's counts make one line.
@@ -51,36 +49,10 @@ pub enum OutputFormat {
     Svg,
 }
 
-impl OutputFormat {
-    const ALL: [Self; 8] =
-        [Self::Grid, Self::List, Self::Count, Self::Json, Self::Pretty, Self::Pbm, Self::Png, Self::Svg];
-}
-
-impl fmt::Display for OutputFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Grid => "grid",
-            Self::List => "list",
-            Self::Count => "count",
-            Self::Json => "json",
-            Self::Pretty => "pretty",
-            Self::Pbm => "pbm",
-            Self::Png => "png",
-            Self::Svg => "svg",
-        })
-    }
-}
-
-impl FromStr for OutputFormat {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|format| format.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
-            Error::input(format!(
-                "{text:?} is no output format; use grid, list, count, json, pretty, pbm, png or svg"
-            ))
-        })
-    }
+fn unknown_output_format(text: &str) -> Error {
+    Error::input(format!(
+        "{text:?} is no output format; use grid, list, count, json, pretty, pbm, png or svg"
+    ))
 }
 
 /// How to write an answer.
@@ -148,13 +120,13 @@ impl WriteOptions {
             )));
         }
         buffered(&mut out, |out| match (format, answer.presses()) {
-            (Json, _) => json::write(out, puzzle, answer),
+            (Json, _) => json::write_line(out, AnswerKeys::new(puzzle, answer)),
             (Pretty, _) => out.write_all(pretty::draw(self, puzzle, answer).as_bytes()),
             (Svg, _) => svg::write(out, puzzle, answer),
             (_, None) => out.write_all(b"IMPOSSIBLE\n"),
             (Count, Some(_)) => writeln!(out, "{}", answer.count),
-            (Grid, Some(presses)) => plain::grid(out, shape, presses),
-            (List, Some(presses)) => plain::list(out, shape, presses),
+            (Grid, Some(presses)) => counts::grid(out, shape, presses),
+            (List, Some(presses)) => counts::list(out, shape, presses),
             (Pbm, Some(presses)) => raster::pbm(out, shape, presses),
             (Png, Some(presses)) => raster::png(out, shape, presses),
         })

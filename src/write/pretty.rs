@@ -1,5 +1,6 @@
 //! The form for people: the puzzle as it was understood, beside its presses or its certificate.
 
+use super::figure::{Figure, FigureKind};
 use super::sheet::Sheet;
 use super::text::{Line, Style, render, side_by_side, table};
 use super::words::{button_name, counted, description, light_name, remark, signed, verdict};
@@ -8,12 +9,11 @@ use crate::answer::Answer;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::wiring::Wiring;
 use crate::puzzle::{Pattern, Puzzle, Rule};
-use crate::study::explain::{Figure, FigureKind};
 
 /// The most rows of a wiring's table, presses spelt out under a grid, and lights listed for a button.
-const TABLE_ROWS: usize = 64;
-const SPELT_PRESSES: usize = 32;
-const LISTED_LIGHTS: usize = 8;
+const MAX_TABLE_ROWS: usize = 64;
+const MAX_LISTED_PRESSES: usize = 32;
+const MAX_LISTED_LIGHTS: usize = 8;
 
 pub(super) fn draw(options: &WriteOptions, puzzle: &Puzzle, answer: &Answer) -> String {
     let sheet = &Sheet::new(options, puzzle);
@@ -25,13 +25,13 @@ pub(super) fn draw(options: &WriteOptions, puzzle: &Puzzle, answer: &Answer) -> 
         panels = vec![page.lights(wiring), page.buttons(wiring)];
     }
     let lines = [
-        sheet.paragraph(&description(puzzle), Style::Plain),
+        sheet.paragraph(&description(puzzle), Style::Normal),
         sheet.key(&[page.meaning()]),
         vec![Line::default()],
         side_by_side(panels, sheet.width),
         sheet.paragraph(&verdict(answer), Style::Heading),
-        sheet.paragraph(&remark(puzzle, answer), Style::Plain),
-        notes.iter().flat_map(|note| sheet.paragraph(note, Style::Plain)).collect(),
+        sheet.paragraph(&remark(puzzle, answer), Style::Normal),
+        notes.iter().flat_map(|note| sheet.paragraph(note, Style::Normal)).collect(),
     ];
     render(&lines.concat(), options.color)
 }
@@ -79,7 +79,7 @@ impl Page<'_> {
     fn spelt_out(&self, grid: &Grid, presses: &Pattern) -> Option<String> {
         let count = self.answer.count;
         if count == 0
-            || count > SPELT_PRESSES as u64 * u64::from(self.sheet.states() - 1)
+            || count > MAX_LISTED_PRESSES as u64 * u64::from(self.sheet.states() - 1)
             || grid.cells() > 1 << 24
         {
             return None;
@@ -91,7 +91,7 @@ impl Page<'_> {
         let pressed: Vec<_> =
             presses.iter().enumerate().filter(|&(_, times)| times != 0).map(spelt).collect();
         let place = if grid.rule == Rule::Hex { "place in the row" } else { "column" };
-        (pressed.len() <= SPELT_PRESSES)
+        (pressed.len() <= MAX_LISTED_PRESSES)
             .then(|| format!("Press, in any order, (row,{place}): {}", pressed.join(" ")))
     }
 
@@ -101,7 +101,7 @@ impl Page<'_> {
         let headings = &["Light", "Start", "Goal", "Weight"][..3 + usize::from(weights.is_some())];
         abridged_table(headings, "light", wiring.lights.len(), weights.as_deref(), |light| {
             vec![
-                Line::new(light_name(self.puzzle.shape(), light), Style::Plain),
+                Line::new(light_name(self.puzzle.shape(), light), Style::Normal),
                 self.sheet.mark(FigureKind::Lights, light, start[light]),
                 self.sheet.mark(FigureKind::Goal, light, target[light]),
             ]
@@ -118,11 +118,11 @@ impl Page<'_> {
         let headings: &[&str] =
             if presses.is_some() { &["Button", "Presses", "Changes"] } else { &["Button", "Changes"] };
         abridged_table(headings, "button", wiring.buttons.len(), presses.as_deref(), |button| {
-            let mut row = vec![Line::new(button_name(self.puzzle.shape(), button), Style::Plain)];
+            let mut row = vec![Line::new(button_name(self.puzzle.shape(), button), Style::Normal)];
             row.extend(
                 presses.as_ref().map(|presses| self.sheet.mark(FigureKind::Presses, button, presses[button])),
             );
-            row.push(Line::new(self.changes(button), Style::Plain));
+            row.push(Line::new(self.changes(button), Style::Normal));
             row
         })
     }
@@ -134,11 +134,11 @@ impl Page<'_> {
             1 => light_name(self.puzzle.shape(), light),
             step => format!("{}*{step}", light_name(self.puzzle.shape(), light)),
         };
-        let links = reach.iter().take(LISTED_LIGHTS).map(link).collect::<Vec<_>>().join(", ");
+        let links = reach.iter().take(MAX_LISTED_LIGHTS).map(link).collect::<Vec<_>>().join(", ");
         match reach.len() {
             0 => "nothing".into(),
-            1..=LISTED_LIGHTS => links,
-            all => format!("{links} and {} more", all - LISTED_LIGHTS),
+            1..=MAX_LISTED_LIGHTS => links,
+            all => format!("{links} and {} more", all - MAX_LISTED_LIGHTS),
         }
     }
 }
@@ -151,8 +151,8 @@ fn abridged_table(
     marked: Option<&[u8]>,
     row: impl Fn(usize) -> Vec<Line>,
 ) -> Vec<Line> {
-    let kept = (0..len).filter(|&at| len <= TABLE_ROWS || marked.is_none_or(|marked| marked[at] != 0));
-    let rows: Vec<_> = kept.take(TABLE_ROWS).map(row).collect();
+    let kept = (0..len).filter(|&at| len <= MAX_TABLE_ROWS || marked.is_none_or(|marked| marked[at] != 0));
+    let rows: Vec<_> = kept.take(MAX_TABLE_ROWS).map(row).collect();
     let left_out = (len - rows.len()) as u64;
     let mut lines = table(headings, rows);
     if left_out > 0 {

@@ -7,7 +7,7 @@ use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
 use crate::read::puzzle_json::VERSION;
 
 /// Boards of more cells are written briefly. Part of the canonical text, so it never changes.
-const LARGE: usize = 65_536;
+const MAX_LISTED_CELLS: usize = 65_536;
 
 impl Puzzle {
     /// The puzzle as one line of JSON, which reads back equal. Equal puzzles give equal text.
@@ -41,8 +41,10 @@ impl Puzzle {
                 keys.push(("columns", list(shape.rows().map(columns))));
             }
         }
-        let uniform =
-            shape.as_grid().filter(|grid| grid.cells() > LARGE && grid.is_plain()).and_then(|grid| {
+        let uniform = shape
+            .as_grid()
+            .filter(|grid| grid.cells() > MAX_LISTED_CELLS && grid.is_plain())
+            .and_then(|grid| {
                 let (start, first) = (self.start(), self.start().iter().next()?);
                 let all_equal = start.as_uniform().is_some() || start.iter().all(|state| state == first);
                 all_equal.then(|| {
@@ -68,7 +70,7 @@ fn states(shape: &Shape, pattern: &Pattern) -> String {
     let mut states = pattern.iter();
     list(shape.rows().map(|row| {
         let cells = row.zip(states.by_ref()).map(|(cell, state)| (!shape.is_hole(cell)).then_some(state));
-        if pattern.len() > LARGE && shape.states() <= 10 {
+        if pattern.len() > MAX_LISTED_CELLS && shape.states() <= 10 {
             string(
                 &cells.map(|state| state.map_or('_', |state| char::from(b'0' + state))).collect::<String>(),
             )

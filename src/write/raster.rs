@@ -10,9 +10,9 @@ use crate::limits;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::{Pattern, Rule, Shape};
 
-/// A PNG's cells are as large as fits this many pixels a side, from 1 pixel up to `LARGEST_CELL`.
-const SIDE: usize = 1024;
-const LARGEST_CELL: usize = 32;
+/// A PNG's cells are as large as fits this many pixels a side, from 1 pixel up to `MAX_CELL_PIXELS`.
+const TARGET_SIDE_PIXELS: usize = 1024;
+const MAX_CELL_PIXELS: usize = 32;
 
 fn grid_of<'a>(shape: &'a Shape, form: &str) -> Result<&'a Grid> {
     shape.as_grid().ok_or_else(|| Error::input(format!("{form} shows only grids; draw a wiring as svg")))
@@ -71,7 +71,7 @@ impl Canvas {
     fn new(grid: &Grid) -> Self {
         let span = if grid.rule == Rule::Hex { 2 } else { 1 };
         let columns = grid_columns(grid) - 1 + span;
-        let step = (SIDE / columns.max(grid.rows * span)).clamp(1, LARGEST_CELL / span);
+        let step = (TARGET_SIDE_PIXELS / columns.max(grid.rows * span)).clamp(1, MAX_CELL_PIXELS / span);
         Self { cell: step * span, step, width: columns * step, height: grid.rows * step * span }
     }
 }

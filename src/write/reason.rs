@@ -9,8 +9,8 @@ use crate::answer::Answer;
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
 
 /// The most lights that a reason names in full, and how many it names of more.
-const NAMED: usize = 16;
-const SAMPLE: usize = 4;
+const MAX_NAMED_LIGHTS: usize = 16;
+const SAMPLED_LIGHTS: usize = 4;
 
 impl Answer {
     /// Why the puzzle is impossible, in words that a player can check by hand. `None` if it is not, or
@@ -52,7 +52,7 @@ impl Sums {
             for row in 0..grid.rows {
                 let [weights, start, target] = rows.each_mut().map(|rows| rows.next_row());
                 let lights = bits::ones(weights).map(|col| (row * grid.cols + col, 1));
-                sums.first.extend(lights.take(NAMED - sums.first.len()));
+                sums.first.extend(lights.take(MAX_NAMED_LIGHTS - sums.first.len()));
                 sums.lights += bits::count(weights);
                 for ((weights, start), target) in weights.iter().zip(start).zip(target) {
                     sums.wrong += u64::from((weights & (start ^ target)).count_ones());
@@ -62,7 +62,7 @@ impl Sums {
         }
         let lights = weights.iter().zip(puzzle.start().iter().zip(target.iter())).enumerate();
         for (light, (weight, (start, target))) in lights.filter(|(_, (weight, _))| *weight != 0) {
-            if sums.first.len() < NAMED {
+            if sums.first.len() < MAX_NAMED_LIGHTS {
                 sums.first.push((light, weight));
             }
             sums.lights += 1;
@@ -74,16 +74,18 @@ impl Sums {
     }
 
     fn is_abridged(&self) -> bool {
-        self.lights > NAMED as u64
+        self.lights > MAX_NAMED_LIGHTS as u64
     }
 
     /// `lights a, b and c`, or the first few of many.
     fn named(&self, shape: &Shape) -> String {
         let names: Vec<String> = self.first.iter().map(|&(light, _)| light_name(shape, light)).collect();
-        match self.is_abridged() {
-            true => format!("the certificate's {} lights ({}, ...)", self.lights, names[..SAMPLE].join(", ")),
-            false if names.len() == 1 => format!("light {}", names[0]),
-            false => format!("lights {}", listed(&names)),
+        if self.is_abridged() {
+            format!("the certificate's {} lights ({}, ...)", self.lights, names[..SAMPLED_LIGHTS].join(", "))
+        } else if names.len() == 1 {
+            format!("light {}", names[0])
+        } else {
+            format!("lights {}", listed(&names))
         }
     }
 
@@ -104,9 +106,10 @@ impl Sums {
 
     fn by_total(&self, shape: &Shape, same: bool) -> String {
         let states = shape.states();
-        let total = match self.is_abridged() {
-            true => format!("Multiply the state of each of {} by its weight, and add up", self.named(shape)),
-            false => format!("Take each light as its state, and work out {}", self.formula(shape)),
+        let total = if self.is_abridged() {
+            format!("Multiply the state of each of {} by its weight, and add up", self.named(shape))
+        } else {
+            format!("Take each light as its state, and work out {}", self.formula(shape))
         };
         let (start, target) = (self.start % u64::from(states), self.target % u64::from(states));
         let goal = if same { "whenever the lights are all the same" } else { "at the goal" };

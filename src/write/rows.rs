@@ -7,17 +7,17 @@ use crate::algebra::bits;
 use crate::puzzle::{Pattern, Shape};
 
 /// Up to this many cells, a pattern is quicker to read whole than through packed rows.
-const SMALL: usize = 4096;
+const MAX_UNPACKED_CELLS: usize = 4096;
 
 /// Visits the first cell and the numbers of each row. A wiring that lies on no board is one row.
-pub(super) fn each_row(
+pub(super) fn each_row<E>(
     shape: &Shape,
     pattern: &Pattern,
-    mut visit: impl FnMut(usize, &[u8]) -> io::Result<()>,
-) -> io::Result<()> {
+    mut visit: impl FnMut(usize, &[u8]) -> Result<(), E>,
+) -> Result<(), E> {
     match shape.as_grid() {
         None if shape.as_named().is_some() => visit(0, &pattern.bytes()),
-        Some(grid) if shape.is_plain() && pattern.len() > SMALL => {
+        Some(grid) if shape.is_plain() && pattern.len() > MAX_UNPACKED_CELLS => {
             let mut packed = pattern.packed_rows(grid.cols);
             shape.rows().try_for_each(|row| visit(row.start, &bits::unpack(packed.next_row(), grid.cols)))
         }
@@ -48,11 +48,15 @@ pub(super) fn write_row(
     Ok(())
 }
 
-fn write_digits(out: &mut Out, digits: &[u8], between: u8) -> io::Result<()> {
+/// Writes numbers below 10 a block at a time, which is what keeps a giant board's output fast.
+pub(super) fn write_digits(out: &mut (impl Write + ?Sized), digits: &[u8], between: u8) -> io::Result<()> {
+    // Small enough that clearing the buffer costs a short row next to nothing.
     const BLOCK: usize = 128;
     let mut pairs = [[0; 2]; BLOCK];
     for (block, digits) in digits.chunks(BLOCK).enumerate() {
-        pairs.iter_mut().zip(digits).for_each(|(pair, digit)| *pair = [between, b'0' + digit]);
+        for (pair, digit) in pairs.iter_mut().zip(digits) {
+            *pair = [between, b'0' + digit];
+        }
         out.write_all(&pairs[..digits.len()].as_flattened()[usize::from(block == 0)..])?;
     }
     Ok(())

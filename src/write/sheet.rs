@@ -1,51 +1,51 @@
 //! A page of text about one puzzle: its paragraphs, its marks, and its boards side by side.
 
 use super::board::{View, state_mark};
+use super::figure::{Figure, FigureKind};
 use super::text::{Line, Style, render, side_by_side, wrap};
 use super::words::{button_name, light_name, signed};
 use super::{OutputFormat, WriteOptions};
 use crate::message::{Setting, Spelling};
 use crate::puzzle::grid::Grid;
 use crate::puzzle::{Goal, Puzzle};
-use crate::study::explain::{Figure, FigureKind};
 
 /// The most locked buttons in a key, and names in a wiring's figure.
-const KEYED_LOCKS: usize = 32;
-const NAMED: usize = 64;
+const MAX_KEYED_LOCKS: usize = 32;
+const MAX_FIGURE_NAMES: usize = 64;
 
-pub(super) struct Sheet<'a> {
-    pub(super) puzzle: &'a Puzzle,
-    pub(super) symbols: &'a [char],
-    pub(super) width: usize,
+pub(crate) struct Sheet<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) symbols: &'a [char],
+    pub(crate) width: usize,
     spelling: Spelling,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn new(options: &'a WriteOptions, puzzle: &'a Puzzle) -> Self {
+    pub(crate) fn new(options: &'a WriteOptions, puzzle: &'a Puzzle) -> Self {
         let symbols = options.symbols.as_deref().unwrap_or_default();
         Self { puzzle, symbols, width: options.width.clamp(20, 1000), spelling: options.spelling }
     }
 
     /// How the user asks for another form, like `--to json`.
-    pub(super) fn option_for(&self, format: OutputFormat) -> String {
+    pub(crate) fn option_for(&self, format: OutputFormat) -> String {
         (self.spelling)(Setting::Format, Some(&format.to_string()))
     }
 
-    pub(super) fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {
+    pub(crate) fn paragraph(&self, text: &str, style: Style) -> Vec<Line> {
         wrap(text, self.width).into_iter().map(|line| Line::new(line, style)).collect()
     }
 
-    pub(super) fn states(&self) -> u8 {
+    pub(crate) fn states(&self) -> u8 {
         self.puzzle.shape().states()
     }
 
     /// A state as it is drawn.
-    pub(super) fn state(&self, state: u8) -> String {
+    pub(crate) fn state(&self, state: u8) -> String {
         render(&[state_mark(self.symbols, state)], false).trim_end().to_owned()
     }
 
     /// What each mark means. `on_grids` are the meanings of marks other than states.
-    pub(super) fn key(&self, on_grids: &[&str]) -> Vec<Line> {
+    pub(crate) fn key(&self, on_grids: &[&str]) -> Vec<Line> {
         let shape = self.puzzle.shape();
         let mut parts = match self.states() {
             2 => vec![format!("{} is off", self.state(0)), format!("{} is on", self.state(1))],
@@ -63,8 +63,8 @@ impl<'a> Sheet<'a> {
         if let Some(grid) = shape.as_grid() {
             parts.extend(on_grids.iter().map(|&part| part.into()));
             if !grid.locked.is_empty() {
-                let locked = grid.locked.iter().take(KEYED_LOCKS).map(|&cell| shape.button_name(cell));
-                let more = if grid.locked.len() > KEYED_LOCKS { " ..." } else { "" };
+                let locked = grid.locked.iter().take(MAX_KEYED_LOCKS).map(|&cell| shape.button_name(cell));
+                let more = if grid.locked.len() > MAX_KEYED_LOCKS { " ..." } else { "" };
                 parts.push(format!("locked: ({}){more}", locked.collect::<Vec<_>>().join(") (")));
             }
         }
@@ -72,7 +72,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The key to a page with figures of these kinds.
-    pub(super) fn key_to(&self, kinds: impl Iterator<Item = FigureKind> + Clone) -> Vec<Line> {
+    pub(crate) fn key_to(&self, kinds: impl Iterator<Item = FigureKind> + Clone) -> Vec<Line> {
         let meanings = match self.states() {
             2 => ["* is a press", "a certificate marks its lights with *"],
             _ => ["in a board of presses 2 means twice and . never", "a certificate shows weights"],
@@ -83,10 +83,10 @@ impl<'a> Sheet<'a> {
     }
 
     /// How a figure shows the number at a light or a button.
-    pub(super) fn mark(&self, kind: FigureKind, at: usize, number: u8) -> Line {
+    pub(crate) fn mark(&self, kind: FigureKind, at: usize, number: u8) -> Line {
         match kind {
-            FigureKind::Goal if !self.puzzle.matters(at) => Line::new("?", Style::Plain),
-            FigureKind::Goal if *self.puzzle.goal() == Goal::Same => Line::new("=", Style::Plain),
+            FigureKind::Goal if !self.puzzle.matters(at) => Line::new("?", Style::Normal),
+            FigureKind::Goal if *self.puzzle.goal() == Goal::Same => Line::new("=", Style::Normal),
             FigureKind::Goal | FigureKind::Lights => state_mark(self.symbols, number),
             _ if number == 0 => Line::new(".", Style::Faint),
             _ if self.states() == 2 && self.puzzle.shape().as_grid().is_some() => {
@@ -98,7 +98,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// A panel for each figure, and whether they show the whole grid.
-    pub(super) fn panels(&self, grid: &Grid, figures: &[Figure]) -> (Vec<Vec<Line>>, bool) {
+    pub(crate) fn panels(&self, grid: &Grid, figures: &[Figure]) -> (Vec<Vec<Line>>, bool) {
         let kinds = figures.iter().map(|figure| figure.kind).chain([FigureKind::Lights]);
         let marks = kinds.flat_map(|kind| (0..self.states()).map(move |number| self.mark(kind, 0, number)));
         let view = View::new(grid, marks.map(|mark| mark.width()).max().unwrap_or(1), self.width);
@@ -109,7 +109,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The figures, and a blank line after them.
-    pub(super) fn figures(&self, figures: &[Figure]) -> Vec<Line> {
+    pub(crate) fn figures(&self, figures: &[Figure]) -> Vec<Line> {
         let mut lines = Vec::new();
         if let Some(grid) = self.puzzle.shape().as_grid().filter(|_| !figures.is_empty()) {
             let (panels, is_whole) = self.panels(grid, figures);
@@ -126,7 +126,7 @@ impl<'a> Sheet<'a> {
                 {
                     let mut line = Line::default();
                     line.put(2, Line::new(if at == 0 { &figure.title } else { "" }, Style::Heading));
-                    line.put(longest + 4, Line::new(text, Style::Plain));
+                    line.put(longest + 4, Line::new(text, Style::Normal));
                     lines.push(line);
                 }
             }
@@ -149,7 +149,7 @@ impl<'a> Sheet<'a> {
                     Some(format!("{}={}", light_name(self.puzzle.shape(), at), mark.trim_end()))
                 }
             });
-        let list = items.by_ref().take(NAMED).collect::<Vec<_>>().join(", ");
+        let list = items.by_ref().take(MAX_FIGURE_NAMES).collect::<Vec<_>>().join(", ");
         match items.count() {
             0 if list.is_empty() => "none".into(),
             0 => list,

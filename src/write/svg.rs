@@ -19,13 +19,13 @@ use crate::puzzle::grid::Grid;
 use crate::puzzle::wiring::Wiring;
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
 
-/// From one cell to the next, and from one hex row to the next.
+/// In pixels, as are all lengths here: from one cell to the next, and from one hex row to the next.
 const PITCH: usize = 44;
 const HEX_PITCH: usize = 38;
 const MARGIN: usize = 20;
 /// A line of text, and a generous width for one character of it.
-const LINE: usize = 19;
-const LETTER: usize = 7;
+const LINE_HEIGHT: usize = 19;
+const LETTER_WIDTH: usize = 7;
 const INK: &str = "#1b2433";
 
 /// Where the middle of something lies.
@@ -59,12 +59,12 @@ pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Resu
         _ => (0, 0),
     };
     let (width, title) = (right.max(360) + MARGIN, verdict(answer));
-    bottom += LINE / 2;
+    bottom += LINE_HEIGHT / 2;
     let texts = [(&title, "lead"), (&remark(puzzle, answer), "left"), (&description(puzzle), "left")];
     for (text, class) in texts.into_iter().chain([(&drawing.key(), "left faint")]) {
-        let letter = LETTER + usize::from(class == "lead");
+        let letter = LETTER_WIDTH + usize::from(class == "lead");
         for line in wrap(text, (width - 2 * MARGIN) / letter) {
-            bottom += LINE;
+            bottom += LINE_HEIGHT;
             drawing.text((MARGIN, bottom), class, &line);
         }
     }
@@ -180,7 +180,8 @@ impl Drawing<'_> {
         let (across, down) = if hex { (PITCH / 2, HEX_PITCH) } else { (PITCH, PITCH) };
         let goals = self.goals();
         let wide = (grid_columns(grid) - 1) * across + PITCH;
-        let (left, top) = (MARGIN + 22, MARGIN + LINE * (usize::from(!hex) + usize::from(goals.is_some())));
+        let (left, top) =
+            (MARGIN + 22, MARGIN + LINE_HEIGHT * (usize::from(!hex) + usize::from(goals.is_some())));
         let middle = |cell: usize| {
             let (row, column) = grid.position(cell);
             (left + column * across + PITCH / 2, top + row * down + PITCH / 2)
@@ -189,7 +190,7 @@ impl Drawing<'_> {
             self.text((left - 6, middle(grid.row(row).start).1), "right faint", &(row + 1).to_string());
         }
         for col in (0..grid.cols).filter(|_| !hex) {
-            self.text((middle(col).0, top - LINE / 2), "faint", &(col + 1).to_string());
+            self.text((middle(col).0, top - LINE_HEIGHT / 2), "faint", &(col + 1).to_string());
         }
         let (start, numbers) = (self.puzzle.start().to_vec(), self.answer.pattern.to_vec());
         for cell in (0..grid.cells()).filter(|&cell| !grid.is_hole(cell)) {
@@ -214,7 +215,7 @@ impl Drawing<'_> {
         let upright = longest(&wiring.lights) > PITCH;
         let names_end = MARGIN + longest(&wiring.buttons).max(36);
         let left = names_end + PITCH;
-        let mut y = MARGIN + if upright { longest(&wiring.lights) } else { LINE } + PITCH / 2;
+        let mut y = MARGIN + if upright { longest(&wiring.lights) } else { LINE_HEIGHT } + PITCH / 2;
         let (x_of, right) = (|light| left + light * PITCH + PITCH / 2, left + wiring.lights.len() * PITCH);
 
         let (start, weights) = (self.puzzle.start().to_vec(), self.answer.certificate().map(Pattern::to_vec));
@@ -230,19 +231,21 @@ impl Drawing<'_> {
         if let Some(goals) = self.goals() {
             y += PITCH;
             self.text((left - 8, y), "right faint", "goal");
-            (0..).zip(goals).for_each(|(light, goal)| self.light((x_of(light), y), goal, false, false));
+            for (light, goal) in (0..).zip(goals) {
+                self.light((x_of(light), y), goal, false, false);
+            }
         }
 
-        const ROW: usize = 30;
+        const ROW_HEIGHT: usize = 30;
         let presses = self.answer.presses().map(Pattern::to_vec);
-        y += (PITCH - ROW) / 2 + 4;
+        y += (PITCH - ROW_HEIGHT) / 2 + 4;
         for (button, name) in wiring.buttons.iter().enumerate() {
-            y += ROW;
-            let (top, wide) = (y - ROW / 2 + 1, right - left - 4);
+            y += ROW_HEIGHT;
+            let (top, wide) = (y - ROW_HEIGHT / 2 + 1, right - left - 4);
             self.body += &format!(
                 "<rect x=\"{}\" y=\"{top}\" width=\"{wide}\" height=\"{}\" rx=\"6\" fill=\"#eef1f5\"/>\n",
                 left + 2,
-                ROW - 2
+                ROW_HEIGHT - 2
             );
             self.text((names_end, y), "right", &label(name));
             self.mark((names_end + PITCH / 2, y), presses.as_ref().map_or(0, |presses| presses[button]));
@@ -255,7 +258,7 @@ impl Drawing<'_> {
                 self.text((x_of(light), y), "ink", &step);
             }
         }
-        (right, y + ROW / 2)
+        (right, y + ROW_HEIGHT / 2)
     }
 }
 

@@ -5,12 +5,13 @@ use unicode_width::UnicodeWidthStr;
 use crate::escape::printable;
 
 /// Blanks between panels.
-const GAP: usize = 5;
+const PANEL_GAP_COLUMNS: usize = 5;
 
 /// A user's name for something, printable and cut to a length that fits a table or a sentence.
-pub(super) fn label(name: &str) -> String {
-    const LONGEST: usize = 32;
-    match name.char_indices().nth(LONGEST) {
+pub(crate) fn label(name: &str) -> String {
+    // Long enough for any real name, and short enough that a table of them fits a terminal.
+    const MAX_LABEL_CHARS: usize = 32;
+    match name.char_indices().nth(MAX_LABEL_CHARS) {
         Some((end, _)) => format!("{}...", printable(&name[..end])),
         None => printable(name).into(),
     }
@@ -18,8 +19,8 @@ pub(super) fn label(name: &str) -> String {
 
 /// What a piece of text is. Colour only repeats what the text says.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
-    Plain,
+pub(crate) enum Style {
+    Normal,
     Faint,
     Heading,
     Lit,
@@ -28,38 +29,38 @@ pub(super) enum Style {
 
 /// A line of styled pieces.
 #[derive(Clone, Default)]
-pub(super) struct Line(Vec<(String, Style)>);
+pub(crate) struct Line(Vec<(String, Style)>);
 
 impl Line {
-    pub(super) fn new(text: impl Into<String>, style: Style) -> Self {
+    pub(crate) fn new(text: impl Into<String>, style: Style) -> Self {
         Self(vec![(text.into(), style)])
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.0.iter().map(|(text, _)| text.width()).sum()
     }
 
     /// Appends `other` so that it starts in `column`, or as soon after as it can.
-    pub(super) fn put(&mut self, column: usize, other: Self) {
+    pub(crate) fn put(&mut self, column: usize, other: Self) {
         if other.width() > 0 {
-            self.0.push((" ".repeat(column.saturating_sub(self.width())), Style::Plain));
+            self.0.push((" ".repeat(column.saturating_sub(self.width())), Style::Normal));
             self.0.extend(other.0);
         }
     }
 
     /// Appends `other` so that it ends just before `column`.
-    pub(super) fn put_before(&mut self, column: usize, other: Self) {
+    pub(crate) fn put_before(&mut self, column: usize, other: Self) {
         self.put(column.saturating_sub(other.width()), other);
     }
 }
 
 /// The lines as text, with ANSI colours if asked.
-pub(super) fn render(lines: &[Line], color: bool) -> String {
+pub(crate) fn render(lines: &[Line], color: bool) -> String {
     let mut out = String::new();
     for line in lines {
         for (text, style) in &line.0 {
             let code = match style {
-                Style::Plain => None,
+                Style::Normal => None,
                 Style::Faint => Some("2"),
                 Style::Heading => Some("1"),
                 Style::Lit => Some("1;33"),
@@ -76,7 +77,7 @@ pub(super) fn render(lines: &[Line], color: bool) -> String {
 }
 
 /// Panels from left to right, going on below when `width` is used up. A blank line ends each shelf.
-pub(super) fn side_by_side(panels: Vec<Vec<Line>>, width: usize) -> Vec<Line> {
+pub(crate) fn side_by_side(panels: Vec<Vec<Line>>, width: usize) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     let (mut top, mut left) = (0, 0);
     for panel in panels {
@@ -85,26 +86,30 @@ pub(super) fn side_by_side(panels: Vec<Vec<Line>>, width: usize) -> Vec<Line> {
             (top, left) = (lines.len(), 0);
         }
         lines.resize(lines.len().max(top + panel.len() + 1), Line::default());
-        lines[top..].iter_mut().zip(panel).for_each(|(line, part)| line.put(left, part));
-        left += wide + GAP;
+        for (line, part) in lines[top..].iter_mut().zip(panel) {
+            line.put(left, part);
+        }
+        left += wide + PANEL_GAP_COLUMNS;
     }
     lines
 }
 
 /// Rows of cells under headings, in columns aligned on the left.
-pub(super) fn table(headings: &[&str], mut rows: Vec<Vec<Line>>) -> Vec<Line> {
+pub(crate) fn table(headings: &[&str], mut rows: Vec<Vec<Line>>) -> Vec<Line> {
     rows.insert(0, headings.iter().map(|&heading| Line::new(heading, Style::Heading)).collect());
     let mut lines = vec![Line::default(); rows.len()];
     let mut left = 0;
     for column in 0..headings.len() {
-        lines.iter_mut().zip(&rows).for_each(|(line, row)| line.put(left, row[column].clone()));
+        for (line, row) in lines.iter_mut().zip(&rows) {
+            line.put(left, row[column].clone());
+        }
         left = lines.iter().map(Line::width).max().unwrap_or(0) + 2;
     }
     lines
 }
 
 /// Breaks a paragraph between words.
-pub(super) fn wrap(paragraph: &str, width: usize) -> Vec<String> {
+pub(crate) fn wrap(paragraph: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in paragraph.split(' ') {
         match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= width) {

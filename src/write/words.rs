@@ -5,13 +5,13 @@ use crate::answer::{Answer, Status};
 use crate::puzzle::{Goal, Puzzle, Rule, Shape, Wrap};
 
 /// `1 light`, `2 lights`, `3 presses`.
-pub(super) fn counted(number: u64, noun: &str) -> String {
+pub(crate) fn counted(number: u64, noun: &str) -> String {
     let ending = if noun.ends_with('s') { "es" } else { "s" };
     format!("{number} {noun}{}", if number == 1 { "" } else { ending })
 }
 
 /// `a`, `a and b`, `a, b and c`.
-pub(super) fn listed(items: &[String]) -> String {
+pub(crate) fn listed(items: &[String]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
@@ -19,23 +19,23 @@ pub(super) fn listed(items: &[String]) -> String {
 }
 
 /// A weight or a step as the nearest number to 0 that acts the same: 7 of 8 states is -1.
-pub(super) fn signed(number: u8, states: u8) -> i32 {
+pub(crate) fn signed(number: u8, states: u8) -> i32 {
     i32::from(number) - if number > states / 2 { i32::from(states) } else { 0 }
 }
 
 /// A light in a sentence: `(ROW,COL)` on a grid.
-pub(super) fn light_name(shape: &Shape, light: usize) -> String {
+pub(crate) fn light_name(shape: &Shape, light: usize) -> String {
     let name = shape.light_name(light);
     if shape.as_named().is_none() { format!("({})", name.replace(' ', ",")) } else { label(&name) }
 }
 
 /// A button in a sentence.
-pub(super) fn button_name(shape: &Shape, button: usize) -> String {
+pub(crate) fn button_name(shape: &Shape, button: usize) -> String {
     shape.as_named().map_or_else(|| light_name(shape, button), |wiring| label(&wiring.buttons[button]))
 }
 
 /// What the puzzle was taken to be.
-pub(super) fn description(puzzle: &Puzzle) -> String {
+pub(crate) fn description(puzzle: &Puzzle) -> String {
     let shape = puzzle.shape();
     let (lights, buttons) = (shape.light_slots() as u64, shape.button_slots() as u64);
     let board = match shape.as_grid() {
@@ -63,7 +63,7 @@ pub(super) fn description(puzzle: &Puzzle) -> String {
 }
 
 /// How many presses, and how far that is proved.
-pub(super) fn verdict(answer: &Answer) -> String {
+pub(crate) fn verdict(answer: &Answer) -> String {
     let (presses, bound) = (counted(answer.count, "press"), answer.lower_bound);
     match answer.status {
         Status::Impossible => "Impossible.".into(),
@@ -80,7 +80,7 @@ pub(super) fn verdict(answer: &Answer) -> String {
 }
 
 /// The number of solutions, or the reason why there are none.
-pub(super) fn remark(puzzle: &Puzzle, answer: &Answer) -> String {
+pub(crate) fn remark(puzzle: &Puzzle, answer: &Answer) -> String {
     answer.reason(puzzle).unwrap_or_else(|| match answer.solutions.to_u64() {
         Some(1) => "There is no other solution.".into(),
         _ => format!("There are {} solutions in all.", short(answer.solutions)),
@@ -88,10 +88,36 @@ pub(super) fn remark(puzzle: &Puzzle, answer: &Answer) -> String {
 }
 
 /// A number in decimal, rounded if it is long.
-pub(super) fn short(count: impl ToString) -> String {
+pub(crate) fn short(count: impl ToString) -> String {
     let digits = count.to_string();
     match digits.len() {
         ..=20 => digits,
         len => format!("about {}.{}e{}", &digits[..1], &digits[1..3], len - 1),
     }
+}
+
+/// `once`, `twice`, `3 times`.
+pub(crate) fn how_often(times: u8) -> String {
+    match times {
+        1 => "once".into(),
+        2 => "twice".into(),
+        times => format!("{times} times"),
+    }
+}
+
+/// How two solutions of one length differ at the first button where they do.
+pub(crate) fn tie_break(shape: &Shape, button: usize, least: u8, whose: &str, other: u8) -> String {
+    let presses = |times| match (times, shape.states()) {
+        (0, _) => "leaves it alone".into(),
+        (_, 2) => "presses it".into(),
+        (times, _) => format!("presses it {}", how_often(times)),
+    };
+    let order = if shape.as_grid().is_some() { "row by row, left to right" } else { "in their listed order" };
+    format!(
+        "Go through the buttons {order}: at the first one where two solutions differ, the solution that \
+         presses it less wins. Here that is {}: the answer {}, and {whose} {}.",
+        button_name(shape, button),
+        presses(least),
+        presses(other)
+    )
 }

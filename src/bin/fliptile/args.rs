@@ -153,9 +153,10 @@ impl PuzzleArgs {
 
     /// The same, once the [`options`](Self::options) are loaded.
     pub fn read_with(&self, options: &ReadOptions) -> Outcome<Reading> {
-        let reading = match self.reads_file() {
-            false => options.uniform(1)?,
-            true => input::read(self.file(), |input| options.read(input))?,
+        let reading = if self.reads_file() {
+            input::read(self.file(), |input| options.read(input))?
+        } else {
+            options.uniform(1)?
         };
         for message in &reading.messages {
             note(message.spelled(flags::spelling));

@@ -1,7 +1,7 @@
 //! `fliptile solve --batch`: many puzzles in flat memory, with one result each, in order.
 //!
 //! Results are buffered, but go out before the program waits for input, during a long search, and
-//! otherwise every `PAUSE`. So a program may feed one puzzle at a time and wait for each result.
+//! otherwise every `FLUSH_EVERY`. So a program may feed one puzzle at a time and wait for each result.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -19,9 +19,10 @@ use crate::output::Output;
 use crate::report::{self, Report};
 use crate::{flags, interrupt, progress, solve};
 
-const PAUSE: Duration = Duration::from_millis(100);
+/// Soon enough to look immediate, and seldom enough that flushing costs nothing.
+const FLUSH_EVERY: Duration = Duration::from_millis(100);
 /// How many different notes are remembered, so as not to repeat them for every puzzle.
-const NOTES: usize = 1000;
+const MAX_REMEMBERED_NOTES: usize = 1000;
 
 pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> Outcome {
     if let Some(format @ (Pbm | Png | Svg)) = report.options.format {
@@ -30,9 +31,9 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
     let reader = puzzles.options()?;
     // Bad options are no one puzzle's fault. They alone can fail an empty batch, or a single light.
     reader.read_batch(io::empty()).next().transpose()?;
-    let mut unhurried = options.clone();
-    unhurried.time_limit = None;
-    Solver::new(unhurried).solve(&Puzzle::all_on(Shape::grid(1, 1)?))?;
+    let mut unlimited = options.clone();
+    unlimited.time_limit = None;
+    Solver::new(unlimited).solve(&Puzzle::all_on(Shape::grid(1, 1)?))?;
     let input = Input::open(puzzles.file())?;
     let (bytes, read) = (input.bytes, Cell::new(0));
     let shows_results = report.destination.is_terminal();
@@ -46,13 +47,13 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
     let mut batch =
         Batch { solver, any, time_limit, form, output: output.clone(), said: HashSet::new(), puzzles: 0 };
     let feed = input::buffered(Feed { input, output: output.clone(), read: &read });
-    let (started, mut due, mut exit) = (Instant::now(), PAUSE, Exit::Done);
+    let (started, mut due, mut exit) = (Instant::now(), FLUSH_EVERY, Exit::Done);
     let interrupted = solve::search(|| {
         for reading in reader.read_batch(feed) {
             exit = exit.max(batch.answer(reading));
             let elapsed = started.elapsed();
             if elapsed >= due {
-                due = elapsed + PAUSE;
+                due = elapsed + FLUSH_EVERY;
                 output.flush();
                 if !shows_results {
                     let fraction = bytes.map(|bytes| read.get() as f64 / bytes as f64);
@@ -105,7 +106,7 @@ impl Batch {
             }
             match &solved {
                 Ok(((answer, _), puzzle)) => self.form.write(out, puzzle, answer),
-                Err(error) if self.form.format == Some(Json) => Ok(writeln!(out, "{}", json_error(error))?),
+                Err(error) if self.form.format == Some(Json) => Ok(write_json_error(out, error)?),
                 Err(_) => Ok(out.write_all(b"ERROR\n")?),
             }
         });
@@ -124,7 +125,7 @@ impl Batch {
         for message in notes {
             if !self.said.contains(message) {
                 note(format!("puzzle {}: {}", self.puzzles, message.spelled(flags::spelling)));
-                if self.said.len() < NOTES {
+                if self.said.len() < MAX_REMEMBERED_NOTES {
                     self.said.insert(message.clone());
                 }
             }
@@ -132,11 +133,26 @@ impl Batch {
     }
 }
 
-fn json_error(error: &Error) -> String {
-    use serde_json::Value;
-    let (message, line, column) =
-        (Value::from(error.message()), Value::from(error.line()), Value::from(error.column()));
-    format!(r#"{{"version":1,"status":"error","error":{message},"line":{line},"column":{column}}}"#)
+/// What stands for a puzzle that has no result, under `--to json`.
+#[derive(serde::Serialize)]
+struct ErrorKeys<'a> {
+    version: u32,
+    status: &'a str,
+    error: &'a str,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+fn write_json_error(out: &mut Output, error: &Error) -> io::Result<()> {
+    let keys = ErrorKeys {
+        version: 1,
+        status: "error",
+        error: error.message(),
+        line: error.line(),
+        column: error.column(),
+    };
+    serde_json::to_writer(&mut *out, &keys)?;
+    out.write_all(b"\n")
 }
 
 /// The output, which the input and the search flush too.

@@ -24,7 +24,7 @@ Examples:
 The time limit is for the whole run. If it ends the run, the exit status is 3.";
 
 /// A puzzle that took this long to find is sent at once.
-const SLOW: Duration = Duration::from_millis(1);
+const FLUSH_AFTER: Duration = Duration::from_millis(1);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -126,7 +126,7 @@ fn write_each(
             out.write_all(b"\n")?;
         }
         form.write_puzzle(&mut *out, &puzzle)?;
-        if since.elapsed() >= SLOW {
+        if since.elapsed() >= FLUSH_AFTER {
             out.flush()?;
         }
         since = Instant::now();

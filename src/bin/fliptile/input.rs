@@ -10,7 +10,7 @@ use crate::interrupt;
 use crate::outcome::{Failure, Outcome, note};
 
 /// The most bytes of a file that is read whole: a target or a matrix.
-const WHOLE_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The name for standard input or output.
 pub const STANDARD: &str = "-";
@@ -46,9 +46,8 @@ fn length(file: &File) -> Option<u64> {
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        interrupt::waiting(|| match interrupt::CANCEL.is_cancelled() {
-            true => interrupt::quit(),
-            false => self.source.read(buffer),
+        interrupt::waiting(|| {
+            if interrupt::CANCEL.is_cancelled() { interrupt::quit() } else { self.source.read(buffer) }
         })
     }
 }
@@ -64,11 +63,11 @@ pub fn read<T>(path: &Path, reader: impl FnOnce(BufReader<Input>) -> fliptile::R
 
 pub fn read_whole(path: &Path) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
-    read(path, |input| Ok(input.take(WHOLE_BYTES + 1).read_to_end(&mut bytes)?))?;
-    if bytes.len() as u64 > WHOLE_BYTES {
+    read(path, |input| Ok(input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(about(
             path,
-            Failure::new(format!("the file is over {} MiB, the limit", WHOLE_BYTES >> 20)),
+            Failure::new(format!("the file is over {} MiB, the limit", MAX_FILE_BYTES >> 20)),
         ));
     }
     Ok(bytes)
@@ -82,9 +81,10 @@ pub fn about(path: &Path, failure: Failure) -> Failure {
 /// Whether the input is the regular file `file`, under any name.
 pub fn is_same_file(input: &Path, file: &Handle) -> bool {
     // Opening a named pipe just to compare it would use it up.
-    let handle = match input == Path::new(STANDARD) {
-        true => Handle::stdin().ok(),
-        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+    let handle = if input == Path::new(STANDARD) {
+        Handle::stdin().ok()
+    } else {
+        input.is_file().then(|| Handle::from_path(input).ok()).flatten()
     };
     handle.as_ref() == Some(file)
 }

@@ -16,7 +16,7 @@ use crate::progress;
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 /// A second signal this soon is the first one again: `timeout` sends it to the process and to its group.
-const ECHO: Duration = Duration::from_millis(200);
+const REPEAT_WINDOW: Duration = Duration::from_millis(200);
 
 pub const STOPPED: &str = "stopped by Ctrl-C";
 
@@ -31,7 +31,7 @@ pub fn listen() {
         let mut first: Option<Instant> = None;
         // Where no handler can be had, the default stays.
         let _ = ctrlc::set_handler(move || match first {
-            Some(first) if first.elapsed() < ECHO => {}
+            Some(first) if first.elapsed() < REPEAT_WINDOW => {}
             None if SEARCHING.load(SeqCst) => {
                 first = Some(Instant::now());
                 CANCEL.cancel();

@@ -18,7 +18,7 @@ Example:
 With shards missing or unfinished, it names them, writes the best presses so far, and exits with 3.";
 
 /// The most runs of shard numbers that a note lists.
-const RUNS: usize = 100;
+const MAX_LISTED_RUNS: usize = 100;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
@@ -106,6 +106,6 @@ fn runs(shards: &[Shard]) -> String {
         (first, last) => format!("{first}-{last}"),
     };
     let mut runs = shards.chunk_by(|a, b| a.number() + 1 == b.number()).map(run);
-    let listed = runs.by_ref().take(RUNS).collect::<Vec<_>>().join(",");
+    let listed = runs.by_ref().take(MAX_LISTED_RUNS).collect::<Vec<_>>().join(",");
     if runs.next().is_some() { listed + " and more" } else { listed }
 }

@@ -16,7 +16,7 @@ use crate::outcome::{Failure, Outcome};
 use crate::{interrupt, progress};
 
 /// As many symbolic links as Linux follows.
-const LINKS: usize = 40;
+const MAX_SYMLINKS: usize = 40;
 
 /// Where results will go. Nothing is changed there until the [`Output`] is finished.
 pub enum Destination {
@@ -95,7 +95,7 @@ impl Destination {
 /// `/dev/fd/3`, and says so: the file behind that belongs to whoever opened it.
 fn follow_links(given: &Path) -> io::Result<(PathBuf, bool)> {
     let mut path = given.to_owned();
-    for _ in 0..LINKS {
+    for _ in 0..MAX_SYMLINKS {
         if folder(&path).canonicalize().is_ok_and(|at| at.starts_with("/proc") || at.starts_with("/dev/fd")) {
             return Ok((path, true));
         }

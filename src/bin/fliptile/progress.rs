@@ -1,21 +1,19 @@
 //! The progress bar: on a terminal only, and only for work that has taken a second.
-//!
-//! The line stops short of the terminal's edge. Were it full, the `^C` that a terminal echoes would wrap
-//! to the next line, and leave the bar behind.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use fliptile::Progress;
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_secs(1);
-const BAR_COLUMNS: usize = 24;
-/// The columns left free for two `^C`, and for the cursor.
-const MARGIN: usize = 5;
+/// Work that ends sooner would only make the bar flicker.
+const SHOW_AFTER: Duration = Duration::from_secs(1);
+/// The bar counts in percent.
+const BAR_LENGTH: u64 = 100;
 
-/// The line on the terminal, or nothing.
-static SHOWN: Mutex<String> = Mutex::new(String::new());
+/// The bar, while it is shown.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 /// The stage last reported, with when it began and how far it had come.
 static STAGE: Mutex<(&str, Duration, f64)> = Mutex::new(("", Duration::ZERO, 0.0));
 
@@ -32,7 +30,7 @@ pub fn of_search(progress: &Progress, limit: Option<Duration>) {
     let needed = time_left(elapsed - last.1, fraction);
     match limit.filter(|&limit| needed.is_none_or(|needed| needed > limit.saturating_sub(elapsed))) {
         Some(limit) => {
-            let left = rounded(limit.saturating_sub(elapsed));
+            let left = HumanDuration(limit.saturating_sub(elapsed));
             show(elapsed, stage, Some(fraction), &format!("{left} to the time limit"));
         }
         None => show(elapsed, stage, Some(fraction), &in_words(needed)),
@@ -50,50 +48,46 @@ fn time_left(spent: Duration, fraction: f64) -> Option<Duration> {
 }
 
 fn in_words(left: Option<Duration>) -> String {
-    left.map_or_else(String::new, |left| format!("about {} left", rounded(left)))
-}
-
-fn rounded(time: Duration) -> String {
-    let units = [("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60)];
-    let (unit, seconds) =
-        units.into_iter().find(|unit| time.as_secs() >= 2 * unit.1).unwrap_or(("second", 1));
-    let count = (time.as_secs_f64() / seconds as f64).round();
-    format!("{count} {unit}{}", if count == 1.0 { "" } else { "s" })
+    left.map_or_else(String::new, |left| format!("about {} left", HumanDuration(left)))
 }
 
 fn show(elapsed: Duration, stage: &str, fraction: Option<f64>, left: &str) {
-    if elapsed < PATIENCE
-        || !io::stderr().is_terminal()
-        || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-    {
+    if elapsed < SHOW_AFTER {
         return;
     }
-    let mut line = stage.to_owned();
-    if let Some(fraction) = fraction.map(|fraction| fraction.min(1.0)) {
-        let bar = "=".repeat((fraction * BAR_COLUMNS as f64) as usize);
-        line += &format!(" [{bar:BAR_COLUMNS$}] {:>3}% {left}", (fraction * 100.0) as u32);
+    let mut shown = locked(&BAR);
+    let bar = shown.get_or_insert_with(|| ProgressBar::new(BAR_LENGTH));
+    if bar.is_hidden() {
+        return;
     }
-    let columns = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0.into());
-    draw(&mut locked(&SHOWN), line.chars().take(usize::saturating_sub(columns, MARGIN)).collect());
+    let template =
+        if fraction.is_some() { "{prefix} [{bar:24}] {percent:>3}% {wide_msg}" } else { "{prefix}" };
+    bar.set_style(
+        ProgressStyle::with_template(template).expect("the template is valid").progress_chars("= "),
+    );
+    bar.set_prefix(stage.to_owned());
+    bar.set_message(left.to_owned());
+    bar.set_position((fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
+    // At the end of the line, the `^C` that a terminal echoes would wrap, and leave the bar behind.
+    let _ = io::stderr().write_all(b"\r");
 }
 
-/// Blanks what is shown, with any `^C` after it, and writes `line` in its place.
-fn draw(shown: &mut String, line: String) {
-    if *shown != line {
-        let blanks = " ".repeat(shown.len() + MARGIN - 1);
-        let _ = io::stderr().write_all(format!("\r{blanks}\r{line}").as_bytes());
-        *shown = line;
+/// Clears the bar, and gives back the lock that keeps other threads from drawing a new one.
+fn take_down() -> MutexGuard<'static, Option<ProgressBar>> {
+    let mut shown = locked(&BAR);
+    if let Some(bar) = shown.take() {
+        bar.finish_and_clear();
     }
+    shown
 }
 
 /// Takes the bar off the terminal, before anything else is written there.
 pub fn clear() {
-    draw(&mut locked(&SHOWN), String::new());
+    drop(take_down());
 }
 
 /// Takes the bar off and ends the program, so that no other thread can draw between the two.
 pub fn clear_and_exit(status: i32) -> ! {
-    let mut shown = locked(&SHOWN);
-    draw(&mut shown, String::new());
+    let _held = take_down();
     std::process::exit(status)
 }

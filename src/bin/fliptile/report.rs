@@ -95,8 +95,9 @@ impl Report {
 /// What is known, and what is not, of presses whose search did not end.
 pub fn unproved(answer: &Answer) -> String {
     let (count, bound) = (answer.count().unwrap_or(0), answer.lower_bound().unwrap_or(0));
-    match bound < count {
-        true => format!("the count of {count} is not proved the fewest; the lower bound is {bound}"),
-        false => format!("the count of {count} is the fewest, but a tie may come earlier in reading order"),
+    if bound < count {
+        format!("the count of {count} is not proved the fewest; the lower bound is {bound}")
+    } else {
+        format!("the count of {count} is the fewest, but a tie may come earlier in reading order")
     }
 }

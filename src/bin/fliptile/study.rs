@@ -103,9 +103,10 @@ pub fn check(CheckArgs { presses: file, common }: &CheckArgs) -> Outcome {
         ));
     }
     let (puzzle, Report { options, destination }) = common.start(Some(file))?;
-    let presses = match file.as_os_str().eq_ignore_ascii_case("impossible") && !file.exists() {
-        true => None,
-        false => input::read(file, |input| read_presses(&puzzle, input))?,
+    let presses = if file.as_os_str().eq_ignore_ascii_case("impossible") && !file.exists() {
+        None
+    } else {
+        input::read(file, |input| read_presses(&puzzle, input))?
     };
     let (check, why) = common.work(|solver| solver.check(&puzzle, presses.as_ref()))?;
     destination.write(|out| options.write_check(out, &check))?;

@@ -58,9 +58,10 @@ impl Lexer {
     /// The text with look-alikes folded, and words like `true` or `1.0` turned to marks in the same column.
     pub(crate) fn clean<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let has = |is_one: fn(u8) -> bool| text.bytes().fold(false, |found, byte| found | is_one(byte));
-        let folded: Cow<str> = match has(|byte| !byte.is_ascii() || byte == 0x1a) {
-            true => text.chars().filter_map(fold).collect(),
-            false => text.into(),
+        let folded: Cow<str> = if has(|byte| !byte.is_ascii() || byte == 0x1a) {
+            text.chars().filter_map(fold).collect()
+        } else {
+            text.into()
         };
         if self.is_numpy(&folded) {
             return folded.replace('.', " ").into();
@@ -94,14 +95,15 @@ impl Lexer {
         let is_float = |word: &str| word.strip_suffix('.').is_some_and(|whole| number(whole).is_some());
         let mut words =
             self.words(text).flat_map(|word| word.split(['[', ']'])).filter(|word| !word.is_empty());
-        let (is_plain, call) = (self.symbols.is_empty() && !self.claims('.'), ["array(", ")"]);
-        is_plain && text.contains("[[") && words.all(|word| is_float(word) || call.contains(&word))
+        let (has_default_marks, call) = (self.symbols.is_empty() && !self.claims('.'), ["array(", ")"]);
+        has_default_marks && text.contains("[[") && words.all(|word| is_float(word) || call.contains(&word))
     }
 
     /// The `1` of `1.0` or `1.000e+00`, as programs write a whole number.
     fn whole_part<'a>(&self, word: &'a str) -> Option<&'a str> {
-        let plain = word.strip_suffix("+00").and_then(|rest| rest.strip_suffix(['e', 'E'])).unwrap_or(word);
-        let (whole, zeros) = plain.split_once('.').unwrap_or((plain, "0"));
+        let mantissa =
+            word.strip_suffix("+00").and_then(|rest| rest.strip_suffix(['e', 'E'])).unwrap_or(word);
+        let (whole, zeros) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
         let digits = whole.strip_prefix('-').unwrap_or(whole);
         let is_cell = number(digits).is_some() && (digits.len() == 1 || self.has_numbers());
         (is_cell && number(zeros) == Some(0)).then_some(whole)
@@ -137,10 +139,11 @@ impl Lexer {
 
     /// The state of a cell that is one of the user's symbols or, without those, a number in range.
     pub(super) fn state(&self, cell: &str) -> Option<u8> {
-        let state = match self.symbols.is_empty() {
+        let state = if self.symbols.is_empty() {
             // `0010` is a packed row, not 10.
-            true => number(cell).filter(|_| cell.len() <= 2 + usize::from(self.states > 100))?,
-            false => self.symbols.iter().position(|&symbol| cell.starts_with(symbol))?,
+            number(cell).filter(|_| cell.len() <= 2 + usize::from(self.states > 100))?
+        } else {
+            self.symbols.iter().position(|&symbol| cell.starts_with(symbol))?
         };
         u8::try_from(state).ok().filter(|&state| state < self.states)
     }

@@ -19,8 +19,11 @@ pub(crate) struct Cells {
     pub(crate) guessed: Option<[char; 2]>,
 }
 
+/// Far more different marks than a board has. It bounds the work on text that is no board.
+const MAX_COUNTED_MARKS: usize = 1000;
+
 /// How often each mark occurs, and where first.
-type Census<'a> = BTreeMap<char, (usize, &'a str)>;
+type MarkCounts<'a> = BTreeMap<char, (usize, &'a str)>;
 
 impl<'a> Page<'a> {
     /// The cells of these rows, each padded with blanks to `width`.
@@ -42,18 +45,18 @@ impl<'a> Page<'a> {
                 message!(quoted(stray), " is not among {symbols}; correct it, or change ", Setting::Symbols),
             );
         }
-        let census = self.census(rows);
-        if census.values().all(|&(_, first)| is_digits(first)) {
+        let counts = self.count_marks(rows);
+        if counts.values().all(|&(_, first)| is_digits(first)) {
             let last = self.lexer.states - 1;
             let fix = if stray.len() > 1 { "separate the cells" } else { "correct it" };
             let fault = format!("{} is no state, as they run from 0 to {last}", quoted(stray));
             return self.source.refuse(stray, message!("{fault}; {fix}, or ", Setting::States.raise()));
         }
-        let [off, on] = self.guess(&census).map_or_else(|| self.unclear(&census), Ok)?;
+        let [off, on] = self.guess(&counts).map_or_else(|| self.unclear(&counts), Ok)?;
         let state = |cell: &str| [off, on].iter().position(|mark| first_of(cell).eq_ignore_ascii_case(mark));
         let one_mark =
             |cell: &str| state(cell).filter(|_| cell.chars().count() == 1).map(|state| state as u8);
-        let cells = self.states(rows, width, one_mark)?.or_else(|_| self.unclear(&census))?;
+        let cells = self.states(rows, width, one_mark)?.or_else(|_| self.unclear(&counts))?;
         notes.push(message!(
             "read {off:?} as off (0) and {on:?} as on (1); ",
             Setting::Symbols,
@@ -96,20 +99,20 @@ impl<'a> Page<'a> {
         Ok(Ok(cells))
     }
 
-    fn census(self, rows: &[&'a str]) -> Census<'a> {
-        let mut census = Census::new();
+    fn count_marks(self, rows: &[&'a str]) -> MarkCounts<'a> {
+        let mut counts = MarkCounts::new();
         for cell in rows.iter().flat_map(|row| self.lexer.cells(row)) {
             let mark = first_of(cell);
-            if mark != '?' && Some(mark) != self.lexer.hole && census.len() < 1000 {
-                census.entry(mark).or_insert((0, cell)).0 += 1;
+            if mark != '?' && Some(mark) != self.lexer.hole && counts.len() < MAX_COUNTED_MARKS {
+                counts.entry(mark).or_insert((0, cell)).0 += 1;
             }
         }
-        census
+        counts
     }
 
     /// The marks for off and on.
-    fn guess(self, census: &Census) -> Option<[char; 2]> {
-        let marks: Vec<char> = census.keys().copied().collect();
+    fn guess(self, counts: &MarkCounts) -> Option<[char; 2]> {
+        let marks: Vec<char> = counts.keys().copied().collect();
         if marks.iter().all(|&mark| "wWbB".contains(mark)) {
             let pair = if marks.iter().all(char::is_ascii_uppercase) { ['W', 'B'] } else { ['w', 'b'] };
             return Some(pair).filter(|pair| !pair.iter().any(|&mark| self.lexer.claims(mark)));
@@ -127,15 +130,15 @@ impl<'a> Page<'a> {
     }
 
     /// Asks for symbols, or blames the rarest mark where the others make sense without it.
-    fn unclear<T>(self, census: &Census) -> Result<T> {
+    fn unclear<T>(self, counts: &MarkCounts) -> Result<T> {
         let is_digit = |mark: &char| mark.is_ascii_digit();
-        let digits: usize = census.iter().filter(|(mark, _)| is_digit(mark)).map(|(_, seen)| seen.0).sum();
-        let mostly_digits = 2 * digits >= census.values().map(|seen| seen.0).sum();
-        let suspects = census
+        let digits: usize = counts.iter().filter(|(mark, _)| is_digit(mark)).map(|(_, seen)| seen.0).sum();
+        let mostly_digits = 2 * digits >= counts.values().map(|seen| seen.0).sum();
+        let suspects = counts
             .iter()
             .min_by_key(|(mark, seen)| (mostly_digits && is_digit(mark), seen.0, seen.1.as_ptr()));
         let cell = suspects.map_or(self.source.text, |(_, seen)| seen.1);
-        let marks: Vec<char> = census.keys().copied().collect();
+        let marks: Vec<char> = counts.keys().copied().collect();
         let message = match marks[..] {
             [mark] => {
                 message!("{mark:?} could be off or on; give both marks, off first, with ", Setting::Symbols)

@@ -146,6 +146,8 @@ fn narrowed(mut rows: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
     let left = rows.iter().flatten().copied().min().unwrap_or(0);
     let pitch = rows.iter().flatten().fold(0, |pitch, column| gcd(column - left, pitch)).max(1);
     let apart = if rows.len() == 1 { 2 } else { 1 };
-    rows.iter_mut().flatten().for_each(|column| *column = (*column - left) / pitch * apart);
+    for column in rows.iter_mut().flatten() {
+        *column = (*column - left) / pitch * apart;
+    }
     rows
 }

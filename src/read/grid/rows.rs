@@ -8,6 +8,9 @@ use crate::limits;
 use crate::message::{Message, Setting, message};
 use crate::read::source::{Source, offset, quoted};
 
+/// A title is told from a row by a sample of the text, so that a giant board is not read twice.
+const SAMPLED_ROWS: usize = 64;
+const SAMPLED_MARKS: usize = 4096;
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 
@@ -123,8 +126,10 @@ impl<'a> Page<'a> {
             |line| str::chars(line).filter(|&mark| !lexer.separates(mark) && !mark.is_whitespace());
         let mut used: BTreeSet<char> = lexer.symbols.iter().map(char::to_ascii_lowercase).collect();
         if used.is_empty() {
-            let rows = rest.iter().rev().take(64).filter(|row| !self.is_prose(row));
-            used.extend(rows.flat_map(|row| marks_of(row).take(4096)).map(|mark| mark.to_ascii_lowercase()));
+            let rows = rest.iter().rev().take(SAMPLED_ROWS).filter(|row| !self.is_prose(row));
+            used.extend(
+                rows.flat_map(|row| marks_of(row).take(SAMPLED_MARKS)).map(|mark| mark.to_ascii_lowercase()),
+            );
         }
         if lexer.symbols.is_empty() && (used.contains(&'w') || used.contains(&'b')) {
             used.extend(['w', 'b']);
@@ -138,15 +143,14 @@ impl<'a> Page<'a> {
                 || lexer.claims(mark)
                 || mark.to_digit(10).is_some_and(is_state)
         };
-        let strangers: BTreeSet<char> = marks_of(first).filter(|&mark| !is_mark(mark)).collect();
+        let unknown: BTreeSet<char> = marks_of(first).filter(|&mark| !is_mark(mark)).collect();
         let only_off = used.iter().all(|&mark| ".-?".contains(mark) || lexer.claims(mark));
-        let is_on_mark = strangers.len() == 1 && lexer.symbols.is_empty() && only_off;
-        let is_slip =
-            as_wide && (strangers.len() == 1 || strangers.iter().all(|&mark| "OolI".contains(mark)));
+        let is_on_mark = unknown.len() == 1 && lexer.symbols.is_empty() && only_off;
+        let is_slip = as_wide && (unknown.len() == 1 || unknown.iter().all(|&mark| "OolI".contains(mark)));
         // A whole row with a label or a remark beside it, or with a word in place of a cell.
-        let width = lexer.words(below).take(4096).count();
+        let width = lexer.words(below).take(SAMPLED_MARKS).count();
         let cell_words: Vec<bool> =
-            lexer.words(first).take(4096).map(|word| word.chars().all(is_mark)).collect();
+            lexer.words(first).take(SAMPLED_MARKS).map(|word| word.chars().all(is_mark)).collect();
         let mostly_cells = 2 * cell_words.iter().filter(|&&is_cell| is_cell).count() > width;
         let has_run = cell_words.split(|is_cell| !is_cell).any(|run| run.len() >= width);
         let holds_row = width > 2 && (has_run || mostly_cells && cell_words.len() <= width + 1);
@@ -157,7 +161,7 @@ impl<'a> Page<'a> {
     /// Whether a line has more different letters than a row could.
     pub(crate) fn is_prose(self, line: &str) -> bool {
         let letters =
-            line.chars().take(4096).filter(|&mark| mark.is_alphabetic() && !self.lexer.claims(mark));
+            line.chars().take(SAMPLED_MARKS).filter(|&mark| mark.is_alphabetic() && !self.lexer.claims(mark));
         letters.map(|letter| letter.to_ascii_lowercase()).collect::<BTreeSet<_>>().len() > 2
     }
 
@@ -220,9 +224,10 @@ impl<'a> Page<'a> {
                 let Some(opening) = open.pop() else {
                     return self.source.refuse(bracket, "this bracket closes nothing; remove it");
                 };
-                match offset(text, opening) + 1 == after {
-                    true => rows.push(between),
-                    false => self.check_bare(between)?,
+                if offset(text, opening) + 1 == after {
+                    rows.push(between)
+                } else {
+                    self.check_bare(between)?
                 }
             }
             if open.len() > 2 {

@@ -195,11 +195,10 @@ impl<'a> Page<'a> {
             if uncut && cells == size.cells() {
                 return Ok(Table { size, ..table });
             }
-            let found = match uncut {
-                true => format!("{}, not {}", counted(cells, "cell"), size.cells()),
-                false => {
-                    format!("{} of {}", counted(table.size.rows(), "row"), counted(table.size.cols(), "cell"))
-                }
+            let found = if uncut {
+                format!("{}, not {}", counted(cells, "cell"), size.cells())
+            } else {
+                format!("{} of {}", counted(table.size.rows(), "row"), counted(table.size.cols(), "cell"))
             };
             let place = table.rows[size.rows().min(rows - 1)];
             return self
@@ -210,10 +209,12 @@ impl<'a> Page<'a> {
             return Ok(table);
         }
         let cols = size.map_or_else(|| usual(&table.widths), Size::cols);
-        let odd = match drawn || self.lexer.hex {
-            true if size.is_none() || drawn && table.size.cols() < cols || table.size.cols() == cols => None,
-            true => table.widths.iter().position(|&width| width == table.size.cols()),
-            false => table.widths.iter().position(|&width| width != cols),
+        let odd = if !drawn && !self.lexer.hex {
+            table.widths.iter().position(|&width| width != cols)
+        } else if size.is_none() || drawn && table.size.cols() < cols || table.size.cols() == cols {
+            None
+        } else {
+            table.widths.iter().position(|&width| width == table.size.cols())
         };
         let Some(odd) = odd else {
             table.size = size.unwrap_or(table.size);

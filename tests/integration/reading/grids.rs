@@ -75,6 +75,8 @@ fn encodings_are_harmless() {
             );
         }
     }
+    let windows = read("", b"Jo\x92s -> caf\xe9");
+    assert_eq!(windows.puzzle, read("", "Jo’s -> café").puzzle);
     let latin = read("", b"Caf\xe9\n1\xa01\n0\xa01");
     assert_eq!((drawn(&latin.puzzle).as_str(), latin.notes.len()), ("11/01", 2));
 }

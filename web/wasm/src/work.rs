@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use fliptile::{ErrorKind, Figure, FigureKind, GenerateOptions, Pattern, SolveOptions, Step};
+use fliptile::{ErrorKind, Figure, GenerateOptions, Pattern, SolveOptions, Step};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -78,13 +78,7 @@ impl Solver {
 }
 
 fn figure(figure: &Figure) -> Value {
-    let kind = match figure.kind {
-        FigureKind::Goal => "goal",
-        FigureKind::Presses => "presses",
-        FigureKind::Weights => "weights",
-        _ => "lights",
-    };
-    json!({ "title": figure.title, "kind": kind, "pattern": figure.pattern.to_vec() })
+    json!({ "title": figure.title, "kind": figure.kind.to_string(), "pattern": figure.pattern.to_vec() })
 }
 
 fn in_time(result: fliptile::Result<impl ToString>) -> Result<Option<String>> {

@@ -1,5 +1,7 @@
 //! Someone's presses against the answer.
 
+mod write;
+
 use std::fmt;
 
 use super::Work;

@@ -1,18 +1,17 @@
 //! An explanation in words.
 
-use std::io::{self, Write};
-
-use super::json::{VERSION, write_keys, write_lights, write_list, write_presses, write_string};
-use super::sheet::Sheet;
-use super::text::{Line, Style};
-use super::words::{button_name, counted, description, light_name, listed, short, signed, verdict};
-use super::{Out, WriteOptions};
+use super::{Event, Explanation};
 use crate::answer::{Answer, Status};
 use crate::puzzle::{Goal, Rule, Shape, Wrap};
-use crate::study::explain::{Event, Explanation, Figure, FigureKind};
+use crate::write::WriteOptions;
+use crate::write::figure::Figure;
+use crate::write::sheet::Sheet;
+use crate::write::words::{
+    button_name, counted, how_often, light_name, listed, short, signed, tie_break, verdict,
+};
 
 /// The most lights, states and counts that a sentence spells out.
-const SPELT: usize = 16;
+const MAX_LISTED_ITEMS: usize = 16;
 
 /// One step of an [`Explanation`]. Its wording may change between releases.
 #[derive(Clone, Debug)]
@@ -33,106 +32,29 @@ impl Explanation {
     }
 }
 
-fn steps(sheet: &Sheet, explanation: &Explanation) -> Vec<Step> {
-    let teller = Teller { sheet, shape: sheet.puzzle.shape(), answer: &explanation.answer };
+pub(super) fn steps(sheet: &Sheet, explanation: &Explanation) -> Vec<Step> {
+    let narrator = Narrator { sheet, shape: sheet.puzzle.shape(), answer: &explanation.answer };
     let step = |(event, figures): &(Event, Vec<Figure>)| {
-        let (title, words) = teller.tell(event);
+        let (title, words) = narrator.tell(event);
         Step { title, words, figures: figures.clone() }
     };
     explanation.events.iter().map(step).collect()
 }
 
-pub(super) fn text(sheet: &Sheet, explanation: &Explanation) -> Vec<Line> {
-    let mut steps = steps(sheet, explanation);
-    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Plain);
-    lines.extend(sheet.key_to(steps.iter().flat_map(|step| &step.figures).map(|figure| figure.kind)));
-    lines.push(Line::default());
-    for (at, step) in steps.iter_mut().enumerate() {
-        // The heading has named a wiring's button already.
-        if sheet.puzzle.shape().as_wiring().is_some()
-            && matches!(explanation.events[at].0, Event::Press { .. })
-        {
-            step.figures.retain(|figure| figure.kind != FigureKind::Presses);
-        }
-        lines.extend(sheet.paragraph(&format!("Step {}. {}", at + 1, step.title), Style::Heading));
-        lines.extend(sheet.paragraph(&step.words, Style::Plain));
-        lines.push(Line::default());
-        lines.extend(sheet.figures(&step.figures));
-    }
-    lines
-}
-
-pub(super) fn json(out: &mut Out, explanation: &Explanation) -> io::Result<()> {
-    write!(out, r#"{{"version":{VERSION},"#)?;
-    write_keys(out, &explanation.puzzle, &explanation.answer)?;
-    out.write_all(br#","steps":"#)?;
-    write_list(out, explanation.steps(), |out, step| {
-        out.write_all(br#"{"title":"#)?;
-        write_string(out, &step.title)?;
-        out.write_all(br#","words":"#)?;
-        write_string(out, &step.words)?;
-        out.write_all(br#","figures":"#)?;
-        write_list(out, &step.figures, |out, figure| write_figure(out, explanation.puzzle.shape(), figure))?;
-        out.write_all(b"}")
-    })?;
-    out.write_all(b"}\n")
-}
-
-fn write_figure(out: &mut Out, shape: &Shape, figure: &Figure) -> io::Result<()> {
-    let kind = match figure.kind {
-        FigureKind::Lights => "lights",
-        FigureKind::Goal => "goal",
-        FigureKind::Presses => "presses",
-        FigureKind::Weights => "weights",
-    };
-    out.write_all(br#"{"title":"#)?;
-    write_string(out, &figure.title)?;
-    write!(out, r#","kind":"{kind}","pattern":"#)?;
-    let write = if figure.kind == FigureKind::Presses { write_presses } else { write_lights };
-    write(out, shape, &figure.pattern)?;
-    out.write_all(b"}")
-}
-
-/// `once`, `twice`, `3 times`.
-fn how_often(times: u8) -> String {
-    match times {
-        1 => "once".into(),
-        2 => "twice".into(),
-        times => format!("{times} times"),
-    }
-}
-
-/// How two solutions of one length differ at the first button where they do.
-pub(super) fn parting(shape: &Shape, button: usize, least: u8, whose: &str, other: u8) -> String {
-    let presses = |times| match (times, shape.states()) {
-        (0, _) => "leaves it alone".into(),
-        (_, 2) => "presses it".into(),
-        (times, _) => format!("presses it {}", how_often(times)),
-    };
-    let order = if shape.as_grid().is_some() { "row by row, left to right" } else { "in their listed order" };
-    format!(
-        "Go through the buttons {order}: at the first one where two solutions differ, the solution that \
-         presses it less wins. Here that is {}: the answer {}, and {whose} {}.",
-        button_name(shape, button),
-        presses(least),
-        presses(other)
-    )
-}
-
 /// The first few items, and how many more there are.
 fn some_of(mut items: impl Iterator<Item = String>) -> String {
-    let mut first: Vec<_> = items.by_ref().take(SPELT).collect();
+    let mut first: Vec<_> = items.by_ref().take(MAX_LISTED_ITEMS).collect();
     first.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
     listed(&first)
 }
 
-struct Teller<'a> {
+struct Narrator<'a> {
     sheet: &'a Sheet<'a>,
     shape: &'a Shape,
     answer: &'a Answer,
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     /// A step's title and words.
     fn tell(&self, event: &Event) -> (String, String) {
         let (shape, states, answer) = (self.shape, self.shape.states(), self.answer);
@@ -183,7 +105,7 @@ impl Teller<'_> {
                 format!(
                     "{shortest} solutions take {}, so a fixed rule picks the answer. {}",
                     counted(answer.count, "press"),
-                    parting(
+                    tie_break(
                         shape,
                         *button,
                         *least,
@@ -249,7 +171,7 @@ impl Teller<'_> {
         )
     }
 
-    /// Presses in rows `start..end`, from 0, mend the rows above them.
+    /// Presses in rows `start..end`, from 0, fix the rows above them.
     fn chase(&self, start: usize, end: usize, presses: u64) -> (String, String) {
         let (taken, next) = (counted(presses, "press"), start + 1);
         if end > next {
@@ -264,17 +186,18 @@ impl Teller<'_> {
             }
             _ => "",
         };
-        let deed = match presses {
+        let action = match presses {
             0 => format!("Row {start} is right already, so press nothing in row {next}."),
             _ => format!(
                 "In row {next}, press below each wrong light of row {start}{until}. That takes {taken}."
             ),
         };
-        (format!("Chase row {start}"), format!("{idea}{deed}"))
+        (format!("Chase row {start}"), format!("{idea}{action}"))
     }
 
     fn last_row(&self, left: &[u8], first_row: Option<&[u8]>) -> (String, String) {
-        let mut reads: Vec<_> = left.iter().take(2 * SPELT).map(|&state| self.sheet.state(state)).collect();
+        let mut reads: Vec<_> =
+            left.iter().take(2 * MAX_LISTED_ITEMS).map(|&state| self.sheet.state(state)).collect();
         reads.extend((left.len() > reads.len()).then(|| "...".into()));
         let stuck = format!(
             "The last row reads {}, and there is no row below it to press. The first row is our one free choice: \
@@ -295,7 +218,7 @@ impl Teller<'_> {
                 if self.shape.states() == 2 { name } else { format!("{name} {}", how_often(times)) }
             });
         let words = format!(
-            "{stuck} Which presses will mend it depends on the last row alone, so players learn them as a \
+            "{stuck} Which presses will fix it depends on the last row alone, so players learn them as a \
              table. For this last row, press {}. That spoils the top again, but only for now.",
             some_of(pressed)
         );
@@ -321,7 +244,7 @@ impl Teller<'_> {
         let lengths = match counts {
             [] => String::new(),
             [first, .., last] if first == last => format!(" They all take {}.", counted(*first, "press")),
-            [first, .., last] if counts.len() > SPELT / 2 => {
+            [first, .., last] if counts.len() > MAX_LISTED_ITEMS / 2 => {
                 format!(" They take from {first} to {last} presses.")
             }
             _ => format!(" They take {} presses.", some_of(counts.iter().map(u64::to_string))),
@@ -392,12 +315,11 @@ impl Teller<'_> {
 }
 
 fn method_in_brief(chaseable: bool) -> String {
-    let method = match chaseable {
-        true => {
-            "Press below each wrong light, row by row, until only the last row is wrong. That row tells which \
+    let method = if chaseable {
+        "Press below each wrong light, row by row, until only the last row is wrong. That row tells which \
              buttons of the first row to press. Press them and chase down again."
-        }
-        false => "Each light sets one equation for the presses that reach it, and these are solved together.",
+    } else {
+        "Each light sets one equation for the presses that reach it, and these are solved together."
     };
     format!(
         "The puzzle is too large to draw step by step. {method} Other solutions differ from that one by quiet \

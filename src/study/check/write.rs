@@ -1,18 +1,30 @@
 //! The verdict on someone's presses.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use super::Out;
-use super::json::{VERSION, write_keys, write_lights, write_string};
-use super::lesson::parting;
-use super::sheet::Sheet;
-use super::text::{Line, Style};
-use super::words::{button_name, counted, description};
+use serde::Serialize;
+
+use super::{Check, Verdict};
 use crate::answer::{Answer, Status};
-use crate::study::check::{Check, Verdict};
-use crate::study::explain::{Figure, FigureKind};
+use crate::error::Result;
+use crate::write::WriteOptions;
+use crate::write::figure::{Figure, FigureKind};
+use crate::write::json::{AnswerKeys, Numbers, Versioned};
+use crate::write::sheet::Sheet;
+use crate::write::text::{Line, Style};
+use crate::write::words::{button_name, counted, description, tie_break};
 
-pub(super) fn text(sheet: &Sheet, check: &Check) -> Vec<Line> {
+impl WriteOptions {
+    /// Writes the verdict on someone's presses.
+    ///
+    /// It is text for people, or one line of JSON under [`Json`](crate::OutputFormat::Json). Any other form
+    /// but [`Pretty`](crate::OutputFormat::Pretty), which is the text, is refused.
+    pub fn write_check(&self, mut out: impl Write, check: &Check) -> Result<()> {
+        self.write_study(&mut out, &check.puzzle, |sheet| text(sheet, check), || Keys::new(check))
+    }
+}
+
+fn text(sheet: &Sheet, check: &Check) -> Vec<Line> {
     let mut figures = vec![FigureKind::Lights.of("Board", check.puzzle.start().clone())];
     figures.extend(Figure::goal(&check.puzzle));
     figures.extend(check.presses.clone().map(|presses| FigureKind::Presses.of("Yours", presses)));
@@ -28,36 +40,46 @@ pub(super) fn text(sheet: &Sheet, check: &Check) -> Vec<Line> {
     }));
     let (verdict, detail) = words(check);
     [
-        sheet.paragraph(&description(&check.puzzle), Style::Plain),
+        sheet.paragraph(&description(&check.puzzle), Style::Normal),
         sheet.key_to(figures.iter().map(|figure| figure.kind)),
         vec![Line::default()],
         sheet.figures(&figures),
         sheet.paragraph(&verdict, Style::Heading),
-        sheet.paragraph(&detail, Style::Plain),
+        sheet.paragraph(&detail, Style::Normal),
     ]
     .concat()
 }
 
-pub(super) fn json(out: &mut Out, check: &Check) -> io::Result<()> {
-    let (verdict, detail) = words(check);
-    write!(out, r#"{{"version":{VERSION},"verdict":"{}","words":"#, check.verdict)?;
-    write_string(out, format!("{verdict} {detail}").trim_end())?;
-    if let Some(count) = check.count {
-        write!(out, r#","count":{count}"#)?;
+/// The JSON form.
+#[derive(Serialize)]
+struct Keys<'a> {
+    verdict: String,
+    words: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrong_lights: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    left: Option<Numbers<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<Versioned<AnswerKeys<'a>>>,
+}
+
+impl<'a> Keys<'a> {
+    fn new(check: &'a Check) -> Self {
+        let (verdict, detail) = words(check);
+        Self {
+            verdict: check.verdict.to_string(),
+            words: format!("{verdict} {detail}").trim_end().into(),
+            count: check.count,
+            wrong_lights: (check.verdict == Verdict::Wrong).then_some(check.wrong),
+            left: check.left.as_ref().map(|left| Numbers::of_lights(check.puzzle.shape(), left)),
+            answer: check
+                .answer
+                .as_ref()
+                .map(|answer| Versioned::new(AnswerKeys::new(&check.puzzle, answer))),
+        }
     }
-    if check.verdict == Verdict::Wrong {
-        write!(out, r#","wrong_lights":{}"#, check.wrong)?;
-    }
-    if let Some(left) = &check.left {
-        out.write_all(br#","left":"#)?;
-        write_lights(out, check.puzzle.shape(), left)?;
-    }
-    if let Some(answer) = &check.answer {
-        write!(out, r#","answer":{{"version":{VERSION},"#)?;
-        write_keys(out, &check.puzzle, answer)?;
-        out.write_all(b"}")?;
-    }
-    out.write_all(b"}\n")
 }
 
 /// The verdict, and what there is to add.
@@ -66,7 +88,7 @@ fn words(check: &Check) -> (String, String) {
     let (presses, answer) = (counted(count, "press"), check.answer.as_ref());
     let (found, bound) = answer.map_or((count, 0), |answer| (answer.count, answer.lower_bound));
     let reason = answer.and_then(|answer| answer.reason(&check.puzzle));
-    let hopeless =
+    let impossible =
         reason.as_ref().map(|reason| format!("No presses could work: the puzzle is impossible. {reason}"));
     let verdict = match check.verdict {
         Verdict::Correct if check.presses.is_none() => {
@@ -106,12 +128,12 @@ fn words(check: &Check) -> (String, String) {
             "Valid, with {presses}, but the search was stopped before it proved that the fewest; the lower bound is {bound}."
         ),
     };
-    (verdict, hopeless.or_else(|| tie(check, answer?)).unwrap_or_default())
+    (verdict, impossible.or_else(|| tie(check, answer?)).unwrap_or_default())
 }
 
 fn tie(check: &Check, answer: &Answer) -> Option<String> {
     let presses = check.presses.as_ref().filter(|_| check.verdict == Verdict::NotLeast)?;
     let (button, (least, other)) =
         answer.pattern.iter().zip(presses.iter()).enumerate().find(|(_, (a, b))| a != b)?;
-    Some(parting(check.puzzle.shape(), button, least, "yours", other))
+    Some(tie_break(check.puzzle.shape(), button, least, "yours", other))
 }

@@ -1,17 +1,29 @@
 //! The table from last rows to first rows, with how to use it.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use super::Out;
-use super::json::{VERSION, write_list};
-use super::sheet::Sheet;
-use super::text::{Line, Style, table};
-use super::words::description;
+use serde::Serialize;
+
+use super::{ChaseEntry, ChaseTable};
+use crate::error::Result;
 use crate::puzzle::Goal;
-use crate::study::chase_table::{ChaseEntry, ChaseTable};
-use crate::study::explain::{Figure, FigureKind};
+use crate::write::WriteOptions;
+use crate::write::figure::{Figure, FigureKind};
+use crate::write::sheet::Sheet;
+use crate::write::text::{Line, Style, table};
+use crate::write::words::description;
 
-pub(super) fn text(sheet: &Sheet, chase: &ChaseTable) -> Vec<Line> {
+impl WriteOptions {
+    /// Writes the table from last rows to first rows.
+    ///
+    /// It is text for people, or one line of JSON under [`Json`](crate::OutputFormat::Json). Any other form
+    /// but [`Pretty`](crate::OutputFormat::Pretty), which is the text, is refused.
+    pub fn write_chase_table(&self, mut out: impl Write, table: &ChaseTable) -> Result<()> {
+        self.write_study(&mut out, &table.puzzle, |sheet| text(sheet, table), || Keys::new(table))
+    }
+}
+
+fn text(sheet: &Sheet, chase: &ChaseTable) -> Vec<Line> {
     let marks = |kind| (0..sheet.states()).map(move |number| sheet.mark(kind, 0, number).width());
     let pitch = marks(FigureKind::Lights).chain(marks(FigureKind::Presses)).max().unwrap_or(1) + 1;
     let drawn = |kind, numbers: &[u8]| {
@@ -22,17 +34,17 @@ pub(super) fn text(sheet: &Sheet, chase: &ChaseTable) -> Vec<Line> {
         line
     };
     let row = |entry: &ChaseEntry| {
-        let shift = Line::new(format!("+{}", entry.shift), Style::Plain);
+        let shift = Line::new(format!("+{}", entry.shift), Style::Normal);
         vec![drawn(FigureKind::Lights, &entry.last_row), drawn(FigureKind::Presses, &entry.first_row), shift]
     };
     let shifts = chase.entries.iter().any(|entry| entry.shift != 0);
     let headings = &["Last row", "Press in row 1", "Aim"][..2 + usize::from(shifts)];
-    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Plain);
+    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Normal);
     lines.extend(sheet.key_to([FigureKind::Presses].into_iter()));
     lines.push(Line::default());
     lines.extend(sheet.figures(&Vec::from_iter(Figure::goal(sheet.puzzle))));
     for (at, words) in method(sheet, chase, shifts).iter().enumerate() {
-        lines.extend(sheet.paragraph(&format!("{}. {words}", at + 1), Style::Plain));
+        lines.extend(sheet.paragraph(&format!("{}. {words}", at + 1), Style::Normal));
     }
     if !chase.entries.is_empty() {
         lines.push(Line::default());
@@ -66,22 +78,35 @@ fn method(sheet: &Sheet, chase: &ChaseTable, shifts: bool) -> Vec<String> {
     };
     let look_up = format!("{look_up} If no entry fits, the board is impossible.");
     let shift = if shifts { " Move the state that you aim for on by the number under Aim." } else { "" };
-    let last = match chase.complete {
-        true => "Chase again. The board is now solved, though maybe not in the fewest presses.",
-        false => "Chase again, and go back to 2 until the board is solved.",
+    let last = if chase.complete {
+        "Chase again. The board is now solved, though maybe not in the fewest presses."
+    } else {
+        "Chase again, and go back to 2 until the board is solved."
     };
     vec![first, look_up, format!("Make that entry's presses in the first row.{shift}"), last.into()]
 }
 
-pub(super) fn json(out: &mut Out, chase: &ChaseTable) -> io::Result<()> {
-    let numbers = |out: &mut Out, row: &[u8]| write_list(out, row, |out, number| write!(out, "{number}"));
-    write!(out, r#"{{"version":{VERSION},"complete":{},"entries":"#, chase.complete)?;
-    write_list(out, &chase.entries, |out, entry| {
-        out.write_all(br#"{"last_row":"#)?;
-        numbers(out, &entry.last_row)?;
-        out.write_all(br#","first_row":"#)?;
-        numbers(out, &entry.first_row)?;
-        write!(out, r#","shift":{}}}"#, entry.shift)
-    })?;
-    out.write_all(b"}\n")
+/// The JSON form.
+#[derive(Serialize)]
+struct Keys<'a> {
+    complete: bool,
+    entries: Vec<EntryKeys<'a>>,
+}
+
+#[derive(Serialize)]
+struct EntryKeys<'a> {
+    last_row: &'a [u8],
+    first_row: &'a [u8],
+    shift: u8,
+}
+
+impl<'a> Keys<'a> {
+    fn new(table: &'a ChaseTable) -> Self {
+        let keys = |ChaseEntry { last_row, first_row, shift }: &'a ChaseEntry| EntryKeys {
+            last_row,
+            first_row,
+            shift: *shift,
+        };
+        Self { complete: table.complete, entries: table.entries.iter().map(keys).collect() }
+    }
 }

@@ -1,5 +1,7 @@
 //! What holds for every board of a shape.
 
+mod write;
+
 use num_bigint::BigUint;
 
 use super::Work;
@@ -141,7 +143,9 @@ fn distribution(census: &Census, puzzle: &Puzzle, control: &Control) -> Result<O
         }
         // The second half mirrors the first.
         let mut boards = in_boards(&mut census.press_sets(), pars.div_ceil(2) as usize)?;
-        (0..pars as usize / 2).rev().for_each(|par| boards.push(boards[par].clone()));
+        for par in (0..pars as usize / 2).rev() {
+            boards.push(boards[par].clone());
+        }
         return Ok(Some(boards));
     }
     let Some(moves) = Moves::new(census, puzzle) else { return Ok(None) };

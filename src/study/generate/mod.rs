@@ -1,9 +1,12 @@
 //! Distinct random puzzles: solvable, impossible, or of an exact par.
 //!
-//! For a par of N, make N random presses and ask the solver. If it needs fewer, climb: wander one press
-//! at a time, ever more loath to lower the par. Where a table of all boards fits, and climbing has cost
-//! as much as that would, the table takes over and knows exactly what exists. Only counts steer these
-//! choices, never a clock, so a seed always gives the same puzzles.
+//! For a par of N, make N random presses and ask the solver. If it needs fewer, raise the par by simulated
+//! annealing. Where a table of all boards fits, and annealing has cost as much as that would, the table
+//! takes over and knows exactly what exists. Only counts steer these choices, never a clock, so a seed
+//! always gives the same puzzles.
+
+mod annealing;
+mod scramble;
 
 use std::collections::{HashSet, VecDeque};
 
@@ -11,7 +14,6 @@ use num_bigint::BigUint;
 
 use super::Work;
 use super::pars::{Census, Moves};
-use super::scramble::Scrambler;
 use crate::algebra::count::Count;
 use crate::answer::Status;
 use crate::control::Stopped;
@@ -21,11 +23,13 @@ use crate::message::{Message, Setting, message};
 use crate::puzzle::Puzzle;
 use crate::search::table::Table;
 use crate::solver::Solver;
+use annealing::Annealing;
+use scramble::Scrambler;
 
 /// About how many steps of a table cost as much as solving one board.
 const STEPS_PER_SOLVE: u64 = 1 << 15;
-/// How many numbers of quiet patterns go into the bound on the worst case.
-const BOUND_CELLS: usize = 1 << 24;
+/// How many numbers of quiet patterns go into the bound on the worst case, which caps its memory.
+const MAX_BOUND_CELLS: usize = 1 << 24;
 
 /// Which puzzles [`Solver::generate`] makes.
 #[derive(Clone, Debug)]
@@ -93,8 +97,8 @@ impl Solver {
         let scrambler = Scrambler::new(puzzle, &census, options.seed);
         let (options, seen, ready) = (options.clone(), HashSet::new(), VecDeque::new());
         let mut generator =
-            Generator { work, census, scrambler, options, source: Source::Impossible, seen, ready };
-        generator.plan()?;
+            Generator { work, census, scrambler, options, sampler: Sampler::Impossible, seen, ready };
+        generator.choose_sampler()?;
         Ok(generator)
     }
 }
@@ -104,7 +108,7 @@ struct Generator<'a> {
     census: Census,
     scrambler: Scrambler,
     options: GenerateOptions,
-    source: Source,
+    sampler: Sampler,
     /// Fingerprints of the boards found.
     seen: HashSet<u128>,
     /// Found, but not yet handed out.
@@ -112,12 +116,12 @@ struct Generator<'a> {
 }
 
 /// Where candidates come from.
-enum Source {
+enum Sampler {
     Impossible,
     Solvable {
         allow_solved: bool,
     },
-    Climb(Climb),
+    Annealing(Annealing),
     /// `boards` are the table's boards of the par, and `buttons` its columns.
     Table {
         table: Table,
@@ -127,23 +131,13 @@ enum Source {
     Stopped,
 }
 
-/// Simulated annealing on the par.
-#[derive(Default)]
-struct Climb {
-    lights: Vec<u8>,
-    par: u64,
-    /// The steps that this climb has left, of `length`. At 0 the next candidate is a fresh start.
-    left: u64,
-    length: u64,
-}
-
 impl Generator<'_> {
-    /// Picks the source, and refuses what is known not to exist.
-    fn plan(&mut self) -> Result<()> {
+    /// Picks the sampler, and refuses what is known not to exist.
+    fn choose_sampler(&mut self) -> Result<()> {
         let Census { states, watched, .. } = self.census;
         let solvable = self.census.solvable();
         if let Some(par) = self.options.par {
-            return self.plan_par(par);
+            return self.choose_sampler_for_par(par);
         }
         if self.options.impossible {
             let all = Count::power(states, watched);
@@ -154,21 +148,21 @@ impl Generator<'_> {
                 )));
             }
             let impossible = all.to_u64().zip(solvable.to_u64()).map(|(all, solvable)| all - solvable);
-            return self.enough(impossible, "impossible boards");
+            return self.check_count(impossible, "impossible boards");
         }
         // A board that is solved already is a poor level, so it is made only to fill the count.
-        let unsolved = solvable.to_u64().map(|solvable| solvable - self.boards_a_class());
+        let unsolved = solvable.to_u64().map(|solvable| solvable - self.boards_per_class());
         let allow_solved = unsolved.is_some_and(|unsolved| unsolved < self.options.count as u64);
-        self.source = Source::Solvable { allow_solved };
-        self.enough(solvable.to_u64(), "solvable boards")
+        self.sampler = Sampler::Solvable { allow_solved };
+        self.check_count(solvable.to_u64(), "solvable boards")
     }
 
-    fn boards_a_class(&self) -> u64 {
+    fn boards_per_class(&self) -> u64 {
         if self.census.shifts { self.census.states.into() } else { 1 }
     }
 
     /// Refuses a count above `exist`, where `None` is too many to matter.
-    fn enough(&self, exist: Option<u64>, kind: &str) -> Result<()> {
+    fn check_count(&self, exist: Option<u64>, kind: &str) -> Result<()> {
         let count = self.options.count;
         exist.filter(|&exist| exist < count as u64).map_or(Ok(()), |exist| {
             Err(Error::input(message!(
@@ -178,27 +172,31 @@ impl Generator<'_> {
         })
     }
 
-    fn plan_par(&mut self, par: u64) -> Result<()> {
+    fn choose_sampler_for_par(&mut self, par: u64) -> Result<()> {
         let (puzzle, is_unique) = (self.scrambler.puzzle.clone(), self.census.solutions == Count::ONE);
-        let quiet = self.work.quiet_patterns(&puzzle, BOUND_CELLS / puzzle.shape().button_slots())?;
+        let quiet = self.work.quiet_patterns(&puzzle, MAX_BOUND_CELLS / puzzle.shape().button_slots())?;
         let bound = self.census.par_bound(&puzzle, &quiet);
         let moves = if is_unique { None } else { Moves::new(&self.census, &puzzle) };
-        self.source = Source::Climb(Climb::default());
+        self.sampler = Sampler::Annealing(Annealing::default());
         let Some(moves) = moves else {
             if par > bound {
                 return Err(no_such_par(par, if is_unique { "" } else { "at most " }, bound));
             }
             // The sets of presses rise to the middle and fall again, and a board has at least one.
-            let (count, each) = (BigUint::from(self.options.count), self.boards_a_class());
+            let (count, each) = (BigUint::from(self.options.count), self.boards_per_class());
             let mut sets =
                 self.census.press_sets().zip(0..=par.min(self.census.most_presses() - par)).peekable();
             let last = std::iter::from_fn(|| sets.next_if(|(sets, _)| *sets < count)).last();
             let exist =
                 last.filter(|_| sets.peek().is_none()).and_then(|(sets, _)| u64::try_from(sets * each).ok());
-            return self.enough(exist, &format!("boards of par {par}"));
+            return self.check_count(exist, &format!("boards of par {par}"));
         };
         let tries = if par > bound { 0 } else { moves.effort() / STEPS_PER_SOLVE };
-        (0..tries).take_while(|_| self.advance()).for_each(drop);
+        for _ in 0..tries {
+            if !self.advance() {
+                break;
+            }
+        }
         if self.is_over() {
             return Ok(());
         }
@@ -214,13 +212,16 @@ impl Generator<'_> {
         if boards.is_empty() {
             return Err(no_such_par(par, "", table.distribution().len() as u64 - 1));
         }
-        self.enough(Some(boards.len() as u64 * self.boards_a_class()), &format!("boards of par {par}"))?;
-        self.source = Source::Table { table, boards, buttons: moves.buttons };
+        self.check_count(
+            Some(boards.len() as u64 * self.boards_per_class()),
+            &format!("boards of par {par}"),
+        )?;
+        self.sampler = Sampler::Table { table, boards, buttons: moves.buttons };
         Ok(())
     }
 
     fn is_over(&self) -> bool {
-        self.seen.len() == self.options.count || matches!(self.source, Source::Stopped)
+        self.seen.len() == self.options.count || matches!(self.sampler, Sampler::Stopped)
     }
 
     /// Tries one candidate, unless the run is over.
@@ -243,8 +244,8 @@ impl Generator<'_> {
     fn fail(&mut self, mut error: Error) {
         if error.kind() == ErrorKind::Stopped {
             let (found, count) = (self.seen.len(), self.options.count);
-            let or_lower = match (self.options.par, &self.source) {
-                (Some(par), Source::Climb(_)) if found == 0 => {
+            let or_lower = match (self.options.par, &self.sampler) {
+                (Some(par), Sampler::Annealing(_)) if found == 0 => {
                     message!(", or ", Setting::Par.lower(), ": {par} may not exist")
                 }
                 _ => Message::default(),
@@ -254,7 +255,7 @@ impl Generator<'_> {
             error = Error::new(ErrorKind::Stopped, message);
         }
         self.ready.push_back(Err(error));
-        self.source = Source::Stopped;
+        self.sampler = Sampler::Stopped;
     }
 
     /// The next candidate, if it is of the kind that is asked for.
@@ -266,62 +267,34 @@ impl Generator<'_> {
             Work { kept: work.kept, options: work.options, control: work.control.between(from, to) };
         work.control.poll("generating", 0.0)?;
         let wanted = options.par.unwrap_or(0);
-        let lights = match &mut self.source {
-            Source::Stopped => return Ok(None),
-            Source::Impossible => scrambler.any_board(),
-            Source::Solvable { .. } => scrambler.solvable_board(),
-            Source::Climb(Climb { left: 0, .. }) => scrambler.board_within(wanted),
-            Source::Climb(climb) => scrambler.neighbour(&climb.lights),
-            Source::Table { table, boards, buttons } => {
+        let lights = match &mut self.sampler {
+            Sampler::Stopped => return Ok(None),
+            Sampler::Impossible => scrambler.any_board(),
+            Sampler::Solvable { .. } => scrambler.solvable_board(),
+            Sampler::Annealing(Annealing { left: 0, .. }) => scrambler.board_within(wanted),
+            Sampler::Annealing(annealing) => scrambler.neighbour(&annealing.lights),
+            Sampler::Table { table, boards, buttons } => {
                 let presses = table.presses(boards[scrambler.random.below(boards.len())]);
                 scrambler.solved_by(presses.into_iter().map(|column| (buttons[column], 1)))
             }
         };
         let puzzle = scrambler.puzzle.with_start(lights)?;
-        let fits = match &mut self.source {
-            Source::Impossible => work.solve_any(&puzzle)?.presses().is_none(),
-            Source::Solvable { allow_solved } => *allow_solved || !puzzle.is_solved(),
-            source => {
+        let fits = match &mut self.sampler {
+            Sampler::Impossible => work.solve_any(&puzzle)?.presses().is_none(),
+            Sampler::Solvable { allow_solved } => *allow_solved || !puzzle.is_solved(),
+            sampler => {
                 // An unproved par ends the run: to skip the board would make the puzzles depend on speed.
                 let answer = work.solve(&puzzle)?;
                 if answer.status != Status::Optimal {
                     return Err(Stopped.into());
                 }
-                if let Source::Climb(climb) = source {
-                    climb.step(&puzzle, answer.count, wanted, scrambler);
+                if let Sampler::Annealing(annealing) = sampler {
+                    annealing.step(&puzzle, answer.count, wanted, scrambler);
                 }
                 answer.count == wanted
             }
         };
         Ok(fits.then_some(puzzle))
-    }
-}
-
-impl Climb {
-    /// Takes or leaves a candidate of this par.
-    fn step(&mut self, candidate: &Puzzle, par: u64, wanted: u64, scrambler: &mut Scrambler) {
-        let buttons = scrambler.buttons.len() as u64;
-        let is_taken = if par == wanted {
-            // Climbs grow longer while they fail, and shorter while they succeed.
-            (self.left, self.length) = (0, self.length - self.length / 8);
-            false
-        } else if self.left == 0 {
-            self.length = self.length.max(16 * buttons);
-            self.left = self.length;
-            true
-        } else {
-            self.left -= 1;
-            // The odds of losing a press fall from 1 in 2 to less than 1 in twice the buttons.
-            let bits = 1 + u64::from(buttons.ilog2() + 2) * (self.length - self.left - 1) / self.length;
-            let luck = u64::from(scrambler.random.word().trailing_zeros());
-            if self.left == 0 {
-                self.length += self.length / 2;
-            }
-            par < wanted && luck >= bits * self.par.saturating_sub(par)
-        };
-        if is_taken {
-            (self.lights, self.par) = (candidate.start().to_vec(), par);
-        }
     }
 }
 

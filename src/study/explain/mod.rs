@@ -1,4 +1,9 @@
-//! One puzzle worked step by step: what happens and what to draw. The words are the writers' part.
+//! One puzzle worked step by step: what happens and what to draw. `narration` has the words.
+
+mod narration;
+mod write;
+
+pub use narration::Step;
 
 use std::ops::Range;
 
@@ -13,10 +18,11 @@ use crate::limits;
 use crate::options::{Method, SolveOptions};
 use crate::puzzle::{Goal, Pattern, Puzzle};
 use crate::solver::Solver;
+use crate::write::figure::{Figure, FigureKind};
 
 /// The most rows, and pressed buttons, that each get a step.
-const EVERY_ROW: usize = 6;
-const EVERY_PRESS: usize = 12;
+const MAX_ROW_STEPS: usize = 6;
+const MAX_PRESS_STEPS: usize = 12;
 
 /// What [`Solver::explain`] found. Read it through [`steps`](Self::steps).
 #[derive(Clone, Debug)]
@@ -24,46 +30,6 @@ pub struct Explanation {
     pub(crate) puzzle: Puzzle,
     pub(crate) answer: Answer,
     pub(crate) events: Vec<(Event, Vec<Figure>)>,
-}
-
-/// A board to draw.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Figure {
-    /// A caption. The wording may change between releases.
-    pub title: String,
-    /// What the numbers are.
-    pub kind: FigureKind,
-    /// A number for each button under [`FigureKind::Presses`], and otherwise for each light.
-    pub pattern: Pattern,
-}
-
-/// What the numbers of a [`Figure`] are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FigureKind {
-    /// The states of the lights.
-    Lights,
-    /// The states that the lights must reach, but for those that the puzzle ignores.
-    Goal,
-    /// How often each button is pressed.
-    Presses,
-    /// The weights of a certificate.
-    Weights,
-}
-
-impl FigureKind {
-    pub(crate) fn of(self, title: impl Into<String>, pattern: impl Into<Pattern>) -> Figure {
-        Figure { title: title.into(), kind: self, pattern: pattern.into() }
-    }
-}
-
-impl Figure {
-    /// The goal, where words alone do not tell it.
-    pub(crate) fn goal(puzzle: &Puzzle) -> Option<Self> {
-        let is_drawn = matches!(puzzle.goal(), Goal::Target(_)) || !puzzle.ignored().is_empty();
-        is_drawn.then(|| FigureKind::Goal.of("Goal", puzzle.target()))
-    }
 }
 
 /// What one step does. Rows count from 0.
@@ -79,7 +45,7 @@ pub(crate) enum Event {
         rows: Range<usize>,
         presses: u64,
     },
-    /// What the first chase leaves, and the first row that mends it, if one does.
+    /// What the first chase leaves, and the first row that fixes it, if one does.
     LastRow {
         left: Vec<u8>,
         first_row: Option<Vec<u8>>,
@@ -212,7 +178,7 @@ impl Lesson<'_> {
         presses
     }
 
-    /// Chases, mends the first row and chases again. Gives the solution that this finds.
+    /// Chases, presses in the first row and chases again. Gives the solution that this finds.
     fn chase(&mut self, chaser: &Chaser) -> Result<Option<Vec<u8>>> {
         let mut target = self.puzzle.target().to_vec();
         if *self.puzzle.goal() == Goal::Same {
@@ -221,7 +187,7 @@ impl Lesson<'_> {
             }
             self.events.push((Event::Aim(target[0]), Vec::new()));
         }
-        let single = if chaser.rows <= EVERY_ROW { chaser.rows } else { 3 };
+        let single = if chaser.rows <= MAX_ROW_STEPS { chaser.rows } else { 3 };
         let mut rounds = Vec::new();
         for rows in
             (1..single).map(|row| row..row + 1).chain((single < chaser.rows).then_some(single..chaser.rows))
@@ -238,7 +204,7 @@ impl Lesson<'_> {
         if self.lights != target {
             let offsets =
                 chaser.last_row(&target).iter().zip(&left).map(|(&goal, &now)| chaser.gap(goal, now));
-            // The first chase spared the first row, so the answer's own first row mends it too.
+            // The first chase spared the first row, so the answer's own first row fixes it too.
             let first = self.look_up(chaser, offsets.collect());
             let first = first.unwrap_or_else(|| best.iter().take(chaser.cols).collect());
             let pressed: Vec<_> = first.iter().copied().enumerate().collect();
@@ -248,7 +214,9 @@ impl Lesson<'_> {
             rounds.push(presses);
         }
         let mut sum = vec![0; target.len()];
-        rounds.iter().for_each(|presses| chaser.ring.add_row(&mut sum, presses, 1));
+        for presses in &rounds {
+            chaser.ring.add_row(&mut sum, presses, 1);
+        }
         let event =
             Event::AddUp { made: rounds.iter().map(|presses| total(presses)).sum(), count: total(&sum) };
         self.events.push((event, vec![FigureKind::Presses.of("A solution", sum.clone())]));
@@ -272,7 +240,9 @@ impl Lesson<'_> {
         let (ring, quiet) = (self.ring(), self.work.quiet_patterns(self.puzzle, usize::MAX).ok()?);
         let mut all =
             all_sums(ring, best.len(), &Howell::reduced(ring, quiet, &self.work.control).ok()?.digits());
-        all.iter_mut().for_each(|solution| ring.add_row(solution, best, 1));
+        for solution in &mut all {
+            ring.add_row(solution, best, 1);
+        }
         all.sort_by_cached_key(|solution| (total(solution), solution.clone()));
         Some(all)
     }
@@ -300,7 +270,8 @@ impl Lesson<'_> {
         if !pressed.is_empty() {
             self.events.push((Event::Algebra { buttons: pressed.len() }, Vec::new()));
         }
-        let joined = if pressed.len() <= EVERY_PRESS { 0..0 } else { EVERY_PRESS / 2..pressed.len() - 2 };
+        let joined =
+            if pressed.len() <= MAX_PRESS_STEPS { 0..0 } else { MAX_PRESS_STEPS / 2..pressed.len() - 2 };
         for (at, &(button, times)) in pressed.iter().enumerate() {
             if !joined.contains(&at) {
                 self.make(Event::Press { button, times }, &[(button, times)]);

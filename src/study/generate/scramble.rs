@@ -1,13 +1,13 @@
 //! Random presses and boards. Every draw depends on the seed alone, never on a pointer's width.
 
-use super::pars::Census;
-use super::press;
 use crate::algebra::ring::Ring;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
+use crate::study::pars::Census;
+use crate::study::press;
 
 /// Rounds of sharing out presses between pairs of buttons; enough to spread one count of 254.
-const MIXES: usize = 8;
+const MIXING_ROUNDS: usize = 8;
 
 pub(super) struct Scrambler {
     pub(super) puzzle: Puzzle,
@@ -55,7 +55,8 @@ impl Scrambler {
             .map(|at| presses.saturating_sub(at * most).min(most) as u8)
             .collect();
         self.random.shuffle(&mut counts);
-        for _ in 0..if most > 1 { MIXES } else { 0 } {
+        let rounds = if most > 1 { MIXING_ROUNDS } else { 0 };
+        for _ in 0..rounds {
             for [one, other] in counts.as_chunks_mut().0 {
                 let sum = usize::from(*one) + usize::from(*other);
                 let high = sum.min(most as usize);
@@ -90,6 +91,8 @@ impl Scrambler {
     }
 
     fn clear_unwatched(&self, lights: &mut [u8]) {
-        self.unwatched.iter().for_each(|&light| lights[light] = 0);
+        for &light in &self.unwatched {
+            lights[light] = 0;
+        }
     }
 }

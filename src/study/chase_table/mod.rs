@@ -1,5 +1,7 @@
 //! The table that players memorise: from the last row that a chase leaves, to first-row presses.
 
+mod write;
+
 use super::Work;
 use super::chase::{Chaser, first_row};
 use crate::algebra::howell::Howell;
@@ -80,9 +82,10 @@ impl Solver {
 
         let fixable = Howell::reduced(*ring, effects, &work.control)?;
         let complete = fixable.order().to_u64().is_some_and(|rows| rows <= limits::MAX_CHASE_TABLE_ENTRIES);
-        let offsets = match complete {
-            true => all_sums(*ring, *cols, &fixable.digits()).split_off(1),
-            false => fixable.rows.into_iter().map(|row| row.values).collect(),
+        let offsets = if complete {
+            all_sums(*ring, *cols, &fixable.digits()).split_off(1)
+        } else {
+            fixable.rows.into_iter().map(|row| row.values).collect()
         };
         let (target, mut entries) = (puzzle.target().to_vec(), Vec::new());
         for offsets in offsets {

@@ -1,0 +1,162 @@
+//! What holds for every board of a shape.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::Analysis;
+use crate::algebra::count::Count;
+use crate::error::Result;
+use crate::puzzle::Goal;
+use crate::write::figure::{Figure, FigureKind};
+use crate::write::json::Numbers;
+use crate::write::sheet::Sheet;
+use crate::write::text::{Line, Style, table};
+use crate::write::words::{counted, description, short};
+use crate::write::{OutputFormat, WriteOptions};
+
+/// The most quiet patterns that are drawn.
+const MAX_DRAWN_PATTERNS: usize = 8;
+/// The most pars that are all listed, and how many are listed at each end and the middle of more.
+const MAX_LISTED_PARS: usize = 128;
+const SAMPLED_PARS: usize = 5;
+
+impl WriteOptions {
+    /// Writes what holds for every board of a shape.
+    ///
+    /// It is text for people, or one line of JSON under [`Json`](crate::OutputFormat::Json). Any other form
+    /// but [`Pretty`](crate::OutputFormat::Pretty), which is the text, is refused.
+    ///
+    /// ```
+    /// use fliptile::{OutputFormat, Solver, WriteOptions};
+    /// let analysis = Solver::default().analyze(&"11".parse()?)?;
+    /// let (mut options, mut json) = (WriteOptions::default(), Vec::new());
+    /// options.format = Some(OutputFormat::Json);
+    /// options.write_analysis(&mut json, &analysis)?;
+    /// assert!(json.starts_with(br#"{"version":1,"states":2,"lights":2,"buttons":2,"solutions":"2""#));
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn write_analysis(&self, mut out: impl Write, analysis: &Analysis) -> Result<()> {
+        self.write_study(&mut out, &analysis.puzzle, |sheet| text(sheet, analysis), || Keys::new(analysis))
+    }
+}
+
+fn text(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
+    let chance = match analysis.one_in {
+        Count::ONE => "every board".into(),
+        one_in => format!("1 board in {}", short(one_in)),
+    };
+    let facts = [
+        Some(("Lights", analysis.lights.to_string())),
+        Some(("Buttons", analysis.buttons.to_string())),
+        analysis.nullity().map(|nullity| ("Nullity", nullity.to_string())),
+        Some(("Solvable", chance)),
+        Some(("Solutions", format!("{} for each solvable board", short(analysis.solutions)))),
+        Some((
+            "Worst case",
+            analysis.worst_case.map_or("not computed".into(), |worst| counted(worst, "press")),
+        )),
+    ];
+    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Normal);
+    lines.push(Line::default());
+    for (name, value) in facts.into_iter().flatten() {
+        let mut line = Line::new(name, Style::Heading);
+        line.put(12, Line::new(value, Style::Normal));
+        lines.push(line);
+    }
+    lines.push(Line::default());
+    lines.extend(sheet.figures(&Vec::from_iter(Figure::goal(sheet.puzzle))));
+    [lines, quiet_patterns(sheet, analysis), distribution(sheet, analysis)].concat()
+}
+
+fn quiet_patterns(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
+    if analysis.solutions == Count::ONE {
+        return Vec::new();
+    }
+    let figure =
+        |(at, quiet): (usize, &_)| FigureKind::Presses.of(format!("Quiet {}", at + 1), Clone::clone(quiet));
+    let figures: Vec<_> = analysis.quiet.iter().take(MAX_DRAWN_PATTERNS).enumerate().map(figure).collect();
+    let effect = if *sheet.puzzle.goal() == Goal::Same {
+        "change all lights alike, or none"
+    } else {
+        "change nothing"
+    };
+    let shown = match figures.len() {
+        0 => "They are too large to draw.",
+        all if analysis.all_quiet && all == analysis.quiet.len() => "Each is a sum of the patterns below.",
+        _ => "Some are drawn below.",
+    };
+    let words = format!(
+        "Quiet patterns are presses that together {effect}, and so turn one solution into another. {shown}"
+    );
+    [sheet.paragraph(&words, Style::Normal), vec![Line::default()], sheet.figures(&figures)].concat()
+}
+
+fn distribution(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
+    let Some(boards) = &analysis.distribution else {
+        let why = match analysis.worst_case {
+            _ if analysis.stopped => "the work was stopped first",
+            Some(_) => "its table is too long to print",
+            None => "there are too many boards",
+        };
+        return sheet.paragraph(&format!("The distribution of par was not computed: {why}."), Style::Normal);
+    };
+    let (last, mut rows) = (boards.len() - 1, Vec::new());
+    let is_listed = |par: usize| {
+        boards.len() <= MAX_LISTED_PARS
+            || par.min(last - par) < SAMPLED_PARS
+            || par.abs_diff(last / 2) <= SAMPLED_PARS / 2
+    };
+    for (par, count) in boards.iter().enumerate() {
+        if is_listed(par) {
+            rows.push([par.to_string(), short(count)].map(|text| Line::new(text, Style::Normal)).into());
+        } else if is_listed(par - 1) {
+            rows.push(vec![Line::new("...", Style::Faint), Line::default()]);
+        }
+    }
+    let is_exact = boards.len() <= MAX_LISTED_PARS && boards.iter().all(|count| short(count) == *count);
+    let mut words = "Solvable boards by par, the fewest presses that solve them.".to_owned();
+    if !is_exact {
+        let json = sheet.option_for(OutputFormat::Json);
+        words += &format!(" This is abridged; {json} has every count in full.");
+    }
+    [sheet.paragraph(&words, Style::Normal), vec![Line::default()], table(&["Par", "Boards"], rows)].concat()
+}
+
+/// The JSON form. Counts that can pass 2^53 are strings.
+#[derive(Serialize)]
+struct Keys<'a> {
+    states: u8,
+    lights: usize,
+    buttons: usize,
+    solutions: String,
+    one_in: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nullity: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worst_case: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distribution: Option<&'a [String]>,
+    stopped: bool,
+    all_quiet_patterns: bool,
+    quiet_patterns: Vec<Numbers<'a>>,
+}
+
+impl<'a> Keys<'a> {
+    fn new(analysis: &'a Analysis) -> Self {
+        let shape = analysis.puzzle.shape();
+        Self {
+            states: shape.states(),
+            lights: analysis.lights,
+            buttons: analysis.buttons,
+            solutions: analysis.solutions.to_string(),
+            one_in: analysis.one_in.to_string(),
+            nullity: analysis.nullity(),
+            worst_case: analysis.worst_case,
+            distribution: analysis.distribution.as_deref(),
+            stopped: analysis.stopped,
+            all_quiet_patterns: analysis.all_quiet,
+            quiet_patterns: analysis.quiet.iter().map(|quiet| Numbers::of_buttons(shape, quiet)).collect(),
+        }
+    }
+}
