@@ -10,7 +10,6 @@ _Columns: TypeAlias = tuple[bytearray, bytearray]
 
 VERSION: str
 
-
 @final
 class Reader:
     def __new__(
