@@ -1,8 +1,7 @@
 //! What solving gives back.
 
 use crate::algebra::count::Count;
-use crate::options::Shard;
-use crate::puzzle::{Pattern, Puzzle};
+use crate::puzzle::Pattern;
 
 /// How far an [`Answer`] is proved. It prints as `optimal`, `feasible` or `impossible`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -29,6 +28,16 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub(crate) fn impossible(certificate: Pattern) -> Self {
+        Self {
+            status: Status::Impossible,
+            pattern: certificate,
+            count: 0,
+            lower_bound: 0,
+            solutions: Count::ZERO,
+        }
+    }
+
     /// How far the answer is proved.
     pub fn status(&self) -> Status {
         self.status
@@ -62,33 +71,5 @@ impl Answer {
 
     fn if_solvable<T>(&self, value: T) -> Option<T> {
         (self.status != Status::Impossible).then_some(value)
-    }
-}
-
-/// What one shard of a search found.
-#[derive(Clone, Debug)]
-pub struct Share {
-    pub(crate) puzzle: Puzzle,
-    pub(crate) shard: Shard,
-    /// [`PARTITION`](Self::PARTITION) as it was in the release that made the share.
-    pub(crate) partition: String,
-    /// Never `Optimal`. Its lower bound holds for this share of the solutions alone.
-    pub(crate) answer: Answer,
-    pub(crate) complete: bool,
-}
-
-impl Share {
-    /// Names the way that solutions are dealt to shards. Shares of different partitions do not add
-    /// up, so any change to the choice of method, or to a method's pieces, needs a new name.
-    pub(crate) const PARTITION: &str = "dearest-part-1";
-
-    /// Which share this is.
-    pub fn shard(&self) -> Shard {
-        self.shard
-    }
-
-    /// Whether the whole share was searched.
-    pub fn is_complete(&self) -> bool {
-        self.complete
     }
 }

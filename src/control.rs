@@ -1,4 +1,4 @@
-//! The one value that every long loop polls: deadline, cancellation, progress, threads and share.
+//! What long work runs under: the deadline, cancellation, progress reports, threads and the shard.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -8,9 +8,13 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::error::{Error, ErrorKind};
+use crate::message::{Setting, message};
 use crate::options::{Progress, Shard, SolveOptions};
 
+/// Twenty reports a second make a smooth progress bar.
 const REPORT_EVERY_MS: u64 = 50;
+/// A loop whose steps take nanoseconds polls once in this many, so that reading the clock costs nothing.
+pub(crate) const STEPS_PER_POLL: usize = 1 << 16;
 
 /// The time limit or a cancellation came first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +22,8 @@ pub(crate) struct Stopped;
 
 impl From<Stopped> for Error {
     fn from(_: Stopped) -> Self {
-        Self::new(
-            ErrorKind::Stopped,
-            "stopped before there was any result; allow more time with --time-limit",
-        )
+        let message = message!("stopped before there was any result; ", Setting::TimeLimit.raise());
+        Self::new(ErrorKind::Stopped, message)
     }
 }
 
@@ -29,26 +31,33 @@ impl From<Stopped> for Error {
 #[derive(Debug)]
 pub(crate) struct Runtime {
     pub(crate) options: SolveOptions,
-    helpers: OnceLock<Option<rayon::ThreadPool>>,
-    /// When progress is next due, in milliseconds from the start of the present work.
-    next_report: AtomicU64,
+    pool: OnceLock<Option<rayon::ThreadPool>>,
+    /// When progress is next due, from the start of the present work.
+    next_report_ms: AtomicU64,
+    #[cfg(test)]
+    pub(crate) failing_polls: testing::FailingPolls,
 }
 
 impl Runtime {
     pub(crate) fn new(options: SolveOptions) -> Self {
-        Self { options, helpers: OnceLock::new(), next_report: AtomicU64::new(0) }
+        Self {
+            options,
+            pool: OnceLock::new(),
+            next_report_ms: AtomicU64::new(0),
+            #[cfg(test)]
+            failing_polls: testing::FailingPolls::default(),
+        }
     }
 
-    /// Starts the clock on one piece of work.
+    /// Starts the clock on one task.
     pub(crate) fn start(&self) -> Control<'_> {
-        self.next_report.store(REPORT_EVERY_MS, Relaxed);
-        let reporter = self.options.progress.as_ref().map(|_| thread::current().id());
+        self.next_report_ms.store(REPORT_EVERY_MS, Relaxed);
         Control {
             runtime: self,
             started: Instant::now(),
             limit: self.options.time_limit,
-            reporter,
-            span: (0.0, 1.0),
+            reporter: self.options.progress.as_ref().map(|_| thread::current().id()),
+            progress_range: (0.0, 1.0),
             shard: Shard::WHOLE,
         }
     }
@@ -62,25 +71,25 @@ impl Runtime {
     }
 
     /// The threads beside the caller's. Where none can start, the caller works alone.
-    fn helpers(&self) -> Option<&rayon::ThreadPool> {
-        let start = || {
-            let threads = self.threads();
-            (threads > 1)
-                .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build().ok())
-                .flatten()
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let start = || match self.threads() {
+            1 => None,
+            threads => rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build().ok(),
         };
-        self.helpers.get_or_init(start).as_ref()
+        self.pool.get_or_init(start).as_ref()
     }
 }
 
+/// A running clock, which long loops poll. Copies narrow it for one part of the work.
 #[derive(Clone, Copy)]
 pub(crate) struct Control<'a> {
     runtime: &'a Runtime,
     started: Instant,
     limit: Option<Duration>,
+    /// The one thread that may report progress.
     reporter: Option<ThreadId>,
     /// The stretch of the progress bar that the work in hand fills.
-    span: (f64, f64),
+    progress_range: (f64, f64),
     /// The share of the search that falls to this run.
     pub(crate) shard: Shard,
 }
@@ -88,20 +97,22 @@ pub(crate) struct Control<'a> {
 impl Control<'_> {
     /// Reports progress if that is due, and says whether to go on. Costs one reading of the clock.
     pub(crate) fn poll(&self, stage: &'static str, fraction: f64) -> Result<(), Stopped> {
+        #[cfg(test)]
+        self.runtime.failing_polls.count()?;
         let elapsed = self.started.elapsed();
         if let Some(report) = &self.runtime.options.progress {
-            let now = elapsed.as_millis() as u64;
-            if now >= self.runtime.next_report.load(Relaxed) && self.reporter == Some(thread::current().id())
-            {
-                self.runtime.next_report.store(now + REPORT_EVERY_MS, Relaxed);
-                report(&Progress { stage, fraction: self.along(fraction), elapsed });
+            let (now_ms, due_ms) = (elapsed.as_millis() as u64, &self.runtime.next_report_ms);
+            if now_ms >= due_ms.load(Relaxed) && self.reporter == Some(thread::current().id()) {
+                due_ms.store(now_ms + REPORT_EVERY_MS, Relaxed);
+                report(&Progress { stage, fraction: self.overall(fraction), elapsed });
             }
         }
-        let late = self.limit.is_some_and(|limit| elapsed >= limit);
-        if late || self.runtime.options.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
+        let is_late = self.limit.is_some_and(|limit| elapsed >= limit);
+        if is_late || self.runtime.options.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// [`poll`](Self::poll) at every `period`-th of `steps` steps, and never at the first.
+    /// [`poll`](Self::poll) at every `period`-th of `steps` steps, so that a short loop never does.
+    #[inline]
     pub(crate) fn poll_every(
         &self,
         period: usize,
@@ -122,86 +133,127 @@ impl Control<'_> {
         self.limit.map(|limit| limit.saturating_sub(self.started.elapsed()))
     }
 
-    /// How much of the time limit is spent; 0 without one.
+    /// The fraction of the time limit that is spent; 0 without one.
     pub(crate) fn spent(&self) -> f64 {
-        self.limit
-            .map_or(0.0, |limit| self.started.elapsed().div_duration_f64(limit.max(Duration::from_nanos(1))))
+        let fraction =
+            |limit: Duration| self.started.elapsed().div_duration_f64(limit.max(Duration::from_nanos(1)));
+        self.limit.map_or(0.0, fraction)
     }
 
-    /// The same, but stopping after one `parts`-th of the time left.
-    pub(crate) fn portion(&self, parts: usize) -> Self {
-        let unused = self.remaining().map_or(Duration::ZERO, |left| left - left / parts.max(1) as u32);
+    /// The same, but stopping after one `shares`-th of the time left.
+    pub(crate) fn with_time_share(&self, shares: usize) -> Self {
+        let unused = self.remaining().map_or(Duration::ZERO, |left| left - left / shares.max(1) as u32);
         Self { limit: self.limit.map(|limit| limit.saturating_sub(unused)), ..*self }
     }
 
     /// The same with a time limit of at least `least`.
-    pub(crate) fn at_least(&self, least: Duration) -> Self {
+    pub(crate) fn with_limit_at_least(&self, least: Duration) -> Self {
         Self { limit: self.limit.map(|limit| limit.max(least)), ..*self }
     }
 
     /// The same for the work between two fractions of this work.
-    pub(crate) fn between(&self, from: f64, to: f64) -> Self {
-        Self { span: (self.along(from), self.along(to)), ..*self }
+    pub(crate) fn with_progress_range(&self, from: f64, to: f64) -> Self {
+        Self { progress_range: (self.overall(from), self.overall(to)), ..*self }
     }
 
     /// The same for work that does not move the bar from this fraction.
-    pub(crate) fn at(&self, fraction: f64) -> Self {
-        self.between(fraction, fraction)
+    pub(crate) fn with_progress_at(&self, fraction: f64) -> Self {
+        self.with_progress_range(fraction, fraction)
     }
 
-    fn along(&self, fraction: f64) -> f64 {
-        self.span.0 + (self.span.1 - self.span.0) * fraction.clamp(0.0, 1.0)
+    fn overall(&self, fraction: f64) -> f64 {
+        let (from, to) = self.progress_range;
+        from + (to - from) * fraction.clamp(0.0, 1.0)
     }
 
-    /// The same for another share.
-    pub(crate) fn sharing(&self, shard: Shard) -> Self {
+    /// The same for another share of the search.
+    pub(crate) fn with_shard(&self, shard: Shard) -> Self {
         Self { shard, ..*self }
     }
 
     /// Runs `work` on the pieces `0..pieces`, handed out in order to all threads, polling between
-    /// pieces. Each thread keeps a state from `init`. One piece starts no thread.
-    pub(crate) fn each<S>(
+    /// pieces. One piece starts no thread.
+    pub(crate) fn for_each_piece(
         &self,
-        stage: &'static str,
         pieces: u64,
-        init: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, u64) -> Result<(), Stopped> + Sync,
+        work: impl Fn(u64) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
         let (next, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
         let run = || {
-            let mut state = None;
             loop {
                 let piece = next.fetch_add(1, Relaxed);
                 if piece >= pieces || stopped.load(Relaxed) {
                     return;
                 }
                 // A search of one piece is over at once, so even a spent time limit lets it finish.
-                let go_on = if pieces == 1 { Ok(()) } else { self.poll(stage, piece as f64 / pieces as f64) };
-                if go_on.and_then(|()| work(state.get_or_insert_with(&init), piece)).is_err() {
+                let go_on =
+                    if pieces == 1 { Ok(()) } else { self.poll("searching", piece as f64 / pieces as f64) };
+                if go_on.and_then(|()| work(piece)).is_err() {
                     stopped.store(true, Relaxed);
                 }
             }
         };
-        match (pieces > 1).then(|| self.runtime.helpers()).flatten() {
+        match (pieces > 1).then(|| self.runtime.pool()).flatten() {
             Some(pool) => pool.in_place_scope(|scope| {
-                (1..pieces).take(pool.current_num_threads()).for_each(|_| scope.spawn(|_| run()));
+                for _ in (1..pieces).take(pool.current_num_threads()) {
+                    scope.spawn(|_| run());
+                }
                 run();
             }),
             None => run(),
         }
         if stopped.into_inner() { Err(Stopped) } else { Ok(()) }
     }
+
+    /// [`for_each_piece`](Self::for_each_piece) on only the pieces that fall to this shard.
+    pub(crate) fn for_each_own_piece(
+        &self,
+        pieces: u64,
+        work: impl Fn(u64) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        self.for_each_piece(pieces, |piece| if self.shard.owns(piece) { work(piece) } else { Ok(()) })
+    }
 }
 
 #[cfg(test)]
-impl Control<'static> {
-    /// No time limit, and two threads shared by all tests.
-    pub(crate) fn unlimited() -> Self {
-        static RUNTIME: OnceLock<Runtime> = OnceLock::new();
-        RUNTIME
-            .get_or_init(|| {
-                Runtime::new(SolveOptions { time_limit: None, threads: 2, ..SolveOptions::default() })
-            })
-            .start()
+pub(crate) mod testing {
+    use super::*;
+
+    /// Stops work without a clock. Polls are numbered from 0.
+    #[derive(Debug, Default)]
+    pub(crate) struct FailingPolls {
+        /// The first poll that fails, and the one from which all do.
+        pub(crate) numbers: Option<(u64, u64)>,
+        made: AtomicU64,
+    }
+
+    impl FailingPolls {
+        pub(super) fn count(&self) -> Result<(), Stopped> {
+            let number = self.made.fetch_add(1, Relaxed);
+            if self.numbers.is_some_and(|(first, all)| number == first || number >= all) {
+                Err(Stopped)
+            } else {
+                Ok(())
+            }
+        }
+
+        pub(crate) fn any_failed(&self) -> bool {
+            self.numbers.is_some_and(|(first, _)| self.made.load(Relaxed) > first)
+        }
+    }
+
+    impl Runtime {
+        /// No time limit.
+        pub(crate) fn unlimited(threads: usize) -> Self {
+            Self::new(SolveOptions { time_limit: None, threads, ..SolveOptions::default() })
+        }
+    }
+
+    impl Control<'static> {
+        /// No time limit, and two threads shared by all tests.
+        pub(crate) fn unlimited() -> Self {
+            static RUNTIME: OnceLock<Runtime> = OnceLock::new();
+            RUNTIME.get_or_init(|| Runtime::unlimited(2)).start()
+        }
     }
 }

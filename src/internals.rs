@@ -5,42 +5,30 @@ use crate::algebra::echelon::{self, Clear};
 use crate::control::Runtime;
 use crate::error::{Error, Result};
 use crate::options::SolveOptions;
-use crate::puzzle::chase::Need;
 use crate::puzzle::{Pattern, Puzzle};
-use crate::reduce::plain::Plain;
-use crate::reduce::tile::Tile;
-use crate::search::transform;
-use crate::search::votes::Signatures;
+use crate::search::Planner;
+use crate::solver::{Prepared, Solver};
 
 fn runtime(threads: usize) -> Runtime {
     Runtime::new(SolveOptions { threads, time_limit: None, ..SolveOptions::default() })
 }
 
-/// One solution of a solvable plain square, and the patterns that span its quiet ones.
+/// One solution of a solvable puzzle, and the patterns that span its quiet ones.
 pub fn solutions(puzzle: &Puzzle) -> Result<(Pattern, Vec<Pattern>)> {
-    let (runtime, (plain, presses, _)) = (runtime(1), reduce(puzzle)?);
-    Ok((presses, plain.quiet_patterns(&runtime.start())?.collect()))
+    let answer = Solver::new(SolveOptions { any: true, ..SolveOptions::default() }).solve(puzzle)?;
+    let presses = answer.presses().ok_or_else(|| Error::input("the board is impossible"))?;
+    let runtime = runtime(1);
+    Ok((
+        presses.clone(),
+        Prepared::new(puzzle, &runtime.start())?.quiet_patterns(usize::MAX, &runtime.start())?,
+    ))
 }
 
-/// The fewest presses for a solvable plain square of nullity 1 to 62, by the transform alone.
+/// The fewest presses for a solvable two-state puzzle of nullity 1 to 62, by the transform alone.
 pub fn fewest_by_transform(puzzle: &Puzzle, threads: usize) -> Result<u64> {
-    let (runtime, (plain, presses, first)) = (runtime(threads), reduce(puzzle)?);
+    let (runtime, mut planner) = (runtime(threads), Planner::forcing("transform"));
     let control = runtime.start();
-    let tile = Tile::new(&plain, &control)?.ok_or_else(|| Error::limit("too many quiet patterns"))?;
-    let signatures = Signatures::new(&tile.signatures, |cell| tile.position(cell));
-    let (balance, count) = tile.fold(&presses, &control)?;
-    let votes = signatures.votes(balance.into_iter(), &first);
-    let best = votes.incumbent();
-    transform::search(&votes, &best, &control)?;
-    Ok(count - votes.cost(&first) + best.cost())
-}
-
-fn reduce(puzzle: &Puzzle) -> Result<(Plain, Pattern, Vec<u64>)> {
-    let (runtime, side) = (runtime(1), puzzle.shape().rows().len());
-    let (plain, need) =
-        (Plain::new(side, side, &runtime.start())?, Need::new(puzzle.start(), &puzzle.target(), side));
-    let first = plain.first_row(&need, &runtime.start())?.or(Err(Error::input("the board is impossible")))?;
-    Ok((plain, Pattern::chased(need, first.clone()), first))
+    Ok(Prepared::new(puzzle, &control)?.solve(puzzle, &mut planner, &control)?.count)
 }
 
 /// The rank of a square matrix over GF(2), whose side is a multiple of 512, from its reduced echelon form.

@@ -29,7 +29,6 @@
 
 mod algebra;
 mod answer;
-mod classroom;
 mod control;
 mod error;
 mod escape;
@@ -52,14 +51,14 @@ mod verify;
 mod write;
 
 pub use algebra::count::Count;
-pub use answer::{Answer, Share, Status};
+pub use answer::{Answer, Status};
 pub use error::{Error, ErrorKind, Result};
 pub use judge::{Problem, judge};
 pub use message::{Action, Message, Remedy, Setting, Spelling};
 pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
 pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, Stencil, Wrap};
 pub use read::{Buttons, InputFormat, ReadOptions, Reading, Size, read_presses};
-pub use shard::{Merged, merge};
+pub use shard::{Merged, Share, merge};
 pub use solver::{Solver, solve};
 pub use study::analyze::Analysis;
 pub use study::chase_table::{ChaseEntry, ChaseTable};

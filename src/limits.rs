@@ -16,6 +16,12 @@ pub(crate) const MAX_STENCIL_SIDE_CELLS: usize = 31;
 pub(crate) const MAX_DENSE_BYTES: u64 = 512 << 20;
 /// Bytes of quiet patterns that a search may hold.
 pub(crate) const MAX_QUIET_BYTES: u64 = 256 << 20;
+/// Boards in a table of every board's fewest presses.
+pub(crate) const MAX_TABLED_BOARDS: u64 = 1 << 26;
+/// Sets of presses that the exhaustive method tries.
+pub(crate) const MAX_EXHAUSTIVE_SETS: usize = 1 << 30;
+/// First rows, times cells, times goals, that the first-row method tries.
+pub(crate) const MAX_FIRST_ROW_STEPS: u64 = 1 << 32;
 /// Shares of one search.
 pub(crate) const MAX_SHARDS: u32 = 1_000_000;
 /// Bytes of one shard file.

@@ -134,6 +134,14 @@ impl BitMatrix {
         if first < second { (low, high) } else { (high, low) }
     }
 
+    #[inline(always)]
+    pub(crate) fn swap_rows(&mut self, first: usize, second: usize) {
+        if first != second {
+            let (first, second) = self.two_rows(first, second);
+            first.swap_with_slice(second);
+        }
+    }
+
     /// The total weight of the chosen columns, where row p holds bit p of every column's weight.
     #[inline(always)]
     pub(crate) fn weigh(&self, chosen: &[u64]) -> u64 {

@@ -14,6 +14,8 @@ const STRIPE: usize = 8;
 pub(crate) const WIDTH_UNIT: usize = 64 * STRIPE;
 /// With fewer rows to clear, building the tables costs more than it saves.
 const ROWS_FOR_TABLES: usize = 96;
+/// With up to this many rows, one word of columns is too little work to poll for.
+const MAX_ROWS_POLLED_SELDOM: usize = 4096;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -41,14 +43,21 @@ pub(crate) fn eliminate(
         if rank == matrix.rows() {
             break;
         }
-        control.poll_every(if matrix.rows() > 4096 { 1 } else { 8 }, "reducing", word, words)?;
+        control.poll_every(
+            if matrix.rows() > MAX_ROWS_POLLED_SELDOM { 1 } else { 8 },
+            "reducing",
+            word,
+            words,
+        )?;
         let found = vectorized!(choose_pivots(matrix, word, rank));
         let above = if clear == Clear::Below { 0 } else { rank };
         let others = (0..above).chain(rank + found.count_ones() as usize..matrix.rows());
         let targets: Vec<_> =
             others.map(|row| (row, matrix.row(row)[word] & found)).filter(|target| target.1 != 0).collect();
         let mut row_of = [0; 64];
-        bits::word_ones(found).zip(rank..).for_each(|(bit, row)| row_of[bit] = row);
+        for (bit, row) in bits::word_ones(found).zip(rank..) {
+            row_of[bit] = row;
+        }
         if targets.len() < ROWS_FOR_TABLES {
             vectorized!(for &(row, picks) in &targets {
                 for bit in bits::word_ones(picks) {
@@ -74,14 +83,6 @@ fn add_row(matrix: &mut BitMatrix, to: usize, from: usize, word: usize) {
     bits::xor(&mut to[first..], &from[first..]);
 }
 
-#[inline(always)]
-fn swap_rows(matrix: &mut BitMatrix, first: usize, second: usize) {
-    if first != second {
-        let (first, second) = matrix.two_rows(first, second);
-        first.swap_with_slice(second);
-    }
-}
-
 /// Moves the pivot rows for this word to `rank..`, in order and each 0 at the others' pivots.
 /// Returns the pivots as bits.
 #[inline(always)]
@@ -93,7 +94,7 @@ fn choose_pivots(matrix: &mut BitMatrix, word: usize, rank: usize) -> u64 {
         if left == 0 {
             continue;
         }
-        swap_rows(matrix, next, row);
+        matrix.swap_rows(next, row);
         for bit in bits::word_ones(own & found) {
             add_row(matrix, next, row_of[bit], word);
         }
@@ -110,7 +111,7 @@ fn choose_pivots(matrix: &mut BitMatrix, word: usize, rank: usize) -> u64 {
     }
     for (bit, row) in bits::word_ones(found).zip(rank..) {
         let from = (row..next).find(|&from| matrix.row(from)[word] >> bit & 1 == 1).unwrap_or(row);
-        swap_rows(matrix, row, from);
+        matrix.swap_rows(row, from);
     }
     found
 }
@@ -168,9 +169,9 @@ mod tests {
         {
             let mut bytes = vec![vec![0; 1024]; rows];
             for row in &mut bytes {
-                (0..used)
-                    .filter(|col| col % 7 != 3)
-                    .for_each(|col| row[col] = u8::from(random.below(sparsity) == 0));
+                for col in (0..used).filter(|col| col % 7 != 3) {
+                    row[col] = u8::from(random.below(sparsity) == 0);
+                }
             }
             let mut matrix = BitMatrix::from_bytes(1024, &bytes.concat());
             let pivots = eliminate(&mut matrix, 16, Clear::AboveAndBelow, &control).unwrap();

@@ -6,9 +6,12 @@
 //! O(rank * rows * columns).
 
 use super::count::Count;
+use super::odometer::Digit;
 use super::ring::{Ring, gcd};
-use super::span::Digit;
 use crate::control::{Control, Stopped};
+
+/// Values of rows to add between polls, which takes about a millisecond.
+const STEPS_PER_POLL: usize = 1 << 22;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PivotRow {
@@ -45,7 +48,7 @@ impl Howell {
             if rest.is_empty() {
                 break;
             }
-            if work > 1 << 22 {
+            if work > STEPS_PER_POLL {
                 work = 0;
                 control.poll("reducing", rows.len() as f64 / generators as f64)?;
             }
@@ -54,7 +57,9 @@ impl Howell {
             if let Some(best) = (0..live.len()).min_by_key(|&at| ring.divisor(rest[live[at]][column])) {
                 let chosen = live.swap_remove(best);
                 let mut values = std::mem::take(&mut rest[chosen]);
-                live.iter().for_each(|&row| absorb(ring, &mut values, &rest[row], column));
+                for &row in &live {
+                    absorb(ring, &mut values, &rest[row], column);
+                }
                 let values = ring.scaled(&values, ring.normaliser(values[column]));
                 for &row in &live {
                     let times = ring.negative(rest[row][column] / values[column]);
@@ -73,6 +78,11 @@ impl Howell {
         Ok(Self { ring, rows, rest })
     }
 
+    /// Rows that are in Howell form already.
+    pub(crate) fn from_rows(ring: Ring, rows: Vec<PivotRow>) -> Self {
+        Self { ring, rows, rest: Vec::new() }
+    }
+
     /// Takes every column from the left, and makes the entries above each pivot less than it.
     /// This form depends on the span alone.
     pub(crate) fn reduced(ring: Ring, rows: Vec<Vec<u8>>, control: &Control) -> Result<Self, Stopped> {
@@ -86,15 +96,19 @@ impl Howell {
         let rank = self.rows.len();
         for at in 0..rank {
             let (above, below) = self.rows.split_at_mut(at);
-            control.poll_every(1 + (1 << 22) / (rank * below[0].values.len()), "reducing", at, rank)?;
-            above.iter_mut().for_each(|row| shorten(self.ring, &mut row.values, &below[0]));
+            control.poll_every(1 + STEPS_PER_POLL / (rank * below[0].values.len()), "reducing", at, rank)?;
+            for row in above {
+                reduce(self.ring, &mut row.values, &below[0]);
+            }
         }
         Ok(())
     }
 
     /// Subtracts rows until each pivot column holds less than its pivot.
-    pub(crate) fn shorten(&self, values: &mut [u8]) {
-        self.rows.iter().for_each(|row| shorten(self.ring, values, row));
+    pub(crate) fn reduce(&self, values: &mut [u8]) {
+        for row in &self.rows {
+            reduce(self.ring, values, row);
+        }
     }
 
     /// The pivot of a column, or K if it has none. Columns must have been taken from the left.
@@ -105,7 +119,7 @@ impl Howell {
     }
 
     /// Weights on the first `columns` columns under which every row sums to 0. They end at `column`
-    /// with K over its pivot, so they expose any vector that first fails to shorten to 0 there.
+    /// with K over its pivot, so they expose any vector that first fails to reduce to 0 there.
     /// Columns must have been taken from the left.
     pub(crate) fn check(&self, column: usize, columns: usize) -> Vec<u8> {
         let mut weights = vec![0; columns];
@@ -142,7 +156,7 @@ impl Howell {
     }
 }
 
-fn shorten(ring: Ring, values: &mut [u8], row: &PivotRow) {
+fn reduce(ring: Ring, values: &mut [u8], row: &PivotRow) {
     let times = ring.negative(values[row.column] / row.pivot());
     ring.add_row(values, &row.values, times);
 }

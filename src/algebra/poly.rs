@@ -4,6 +4,9 @@ use super::bits;
 use super::simd::vectorized;
 use crate::control::{Control, Stopped};
 
+/// A step takes one pass over a polynomial, which is some microseconds for the largest.
+const STEPS_PER_POLL: usize = 4096;
+
 /// Its last word is never 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Poly(Vec<u64>);
@@ -19,7 +22,9 @@ impl Poly {
     pub(crate) fn chebyshev(n: usize) -> Self {
         let mut words = vec![0; bits::words_for(n + 1)];
         // The coefficient of t^(n - 2k) is C(n - k, k), which is odd iff k's bits lie within n - k's.
-        (0..=n / 2).filter(|&k| (n - k) & k == k).for_each(|k| bits::flip(&mut words, n - 2 * k));
+        for k in (0..=n / 2).filter(|&k| (n - k) & k == k) {
+            bits::flip(&mut words, n - 2 * k);
+        }
         Self(words)
     }
 
@@ -28,7 +33,7 @@ impl Poly {
         let (mut sum, mut last) = (Self::default(), Self::default());
         let terms = 64 * row.len();
         for step in 0..terms {
-            control.poll_every(4096, "reducing", step, terms)?;
+            control.poll_every(STEPS_PER_POLL, "reducing", step, terms)?;
             last.add_shifted(&sum, 1);
             if bits::get(row, terms - 1 - step) {
                 last.add_one();
@@ -53,7 +58,9 @@ impl Poly {
         let mut mask = u64::MAX;
         for half in [32, 16, 8, 4, 2, 1] {
             mask ^= mask << half;
-            words.iter_mut().for_each(|word| *word ^= *word >> half & mask);
+            for word in &mut words {
+                *word ^= *word >> half & mask;
+            }
         }
         for half in (0..).map(|level| 1 << level).take_while(|&half| half < self.0.len()) {
             for (low, high) in words.chunks_mut(2 * half).filter_map(|both| both.split_at_mut_checked(half)) {
@@ -84,7 +91,7 @@ impl Poly {
                 big.0.add_shifted(&small.0, shift);
                 big.1.add_shifted(&small.1, shift);
                 steps += 1;
-                if steps.is_multiple_of(4096) {
+                if steps.is_multiple_of(STEPS_PER_POLL) {
                     control.poll("reducing", 1.0 - (big.0.len() + small.0.len()) as f64 / total as f64)?;
                 }
             }
@@ -128,7 +135,11 @@ mod tests {
 
     fn product(a: &Poly, b: &Poly) -> Poly {
         let mut words = vec![0; a.0.len() + b.0.len()];
-        bits::ones(&a.0).for_each(|i| bits::ones(&b.0).for_each(|j| bits::flip(&mut words, i + j)));
+        for i in bits::ones(&a.0) {
+            for j in bits::ones(&b.0) {
+                bits::flip(&mut words, i + j);
+            }
+        }
         Poly::new(words)
     }
 

@@ -37,6 +37,11 @@ impl Ring {
         self.add_product(0, a, b)
     }
 
+    /// The memory that so many values take: a bit each for two states, and otherwise a byte.
+    pub(crate) fn bytes_for(self, values: u64) -> u64 {
+        if self.modulus == 2 { values / 8 } else { values }
+    }
+
     pub(crate) fn negative(self, value: u8) -> u8 {
         if value == 0 { 0 } else { self.modulus - value }
     }

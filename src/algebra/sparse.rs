@@ -1,46 +1,52 @@
 //! Sparse matrices over Z/K.
 
-/// Lists of `(index, step)`, stored end to end.
-pub(crate) struct Lists {
+use crate::control::{Control, STEPS_PER_POLL, Stopped};
+
+/// Rows of `(column, value)`, stored end to end (compressed sparse rows).
+pub(crate) struct SparseMatrix {
     starts: Vec<u32>,
-    items: Vec<(u32, u8)>,
+    entries: Vec<(u32, u8)>,
 }
 
-impl Lists {
+impl SparseMatrix {
     pub(crate) fn new() -> Self {
-        Self { starts: vec![0], items: Vec::new() }
+        Self { starts: vec![0], entries: Vec::new() }
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.starts.len() - 1
     }
 
-    pub(crate) fn links(&self) -> usize {
-        self.items.len()
+    pub(crate) fn entries(&self) -> usize {
+        self.entries.len()
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, list: usize) -> &[(u32, u8)] {
-        &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
+    pub(crate) fn row(&self, row: usize) -> &[(u32, u8)] {
+        &self.entries[self.starts[row] as usize..self.starts[row + 1] as usize]
     }
 
-    pub(crate) fn push(&mut self, list: impl Iterator<Item = (usize, u8)>) {
-        self.items.extend(list.map(|(index, step)| (index as u32, step)));
-        self.starts.push(self.items.len() as u32);
+    pub(crate) fn push_row(&mut self, row: impl Iterator<Item = (usize, u8)>) {
+        self.entries.extend(row.map(|(column, value)| (column as u32, value)));
+        self.starts.push(self.entries.len() as u32);
     }
 
-    /// For each index below `len`, the lists that hold it.
-    pub(crate) fn transposed(&self, len: usize) -> Self {
-        let mut starts = vec![0; len + 1];
-        self.items.iter().for_each(|item| starts[item.0 as usize + 1] += 1);
-        (0..len).for_each(|index| starts[index + 1] += starts[index]);
-        let (mut next, mut items) = (starts.clone(), vec![(0, 0); self.items.len()]);
-        for list in 0..self.len() {
-            for &(index, step) in self.get(list) {
-                items[next[index as usize] as usize] = (list as u32, step);
-                next[index as usize] += 1;
+    pub(crate) fn transposed(&self, columns: usize, control: &Control) -> Result<Self, Stopped> {
+        let mut starts = vec![0; columns + 1];
+        for &(column, _) in &self.entries {
+            starts[column as usize + 1] += 1;
+        }
+        for column in 0..columns {
+            starts[column + 1] += starts[column];
+        }
+        let (mut next, mut entries) = (starts.clone(), vec![(0, 0); self.entries.len()]);
+        for row in 0..self.rows() {
+            control.poll_every(STEPS_PER_POLL, "chasing", row, self.rows())?;
+            for &(column, value) in self.row(row) {
+                entries[next[column as usize] as usize] = (row as u32, value);
+                next[column as usize] += 1;
             }
         }
-        Self { starts, items }
+        Ok(Self { starts, entries })
     }
 }

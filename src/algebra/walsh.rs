@@ -12,7 +12,15 @@ use super::bits;
 /// A slab is transformed within the first-level cache.
 const SLAB_BITS: u32 = 13;
 /// A full block is sixteen slabs, which one last pass joins without storing anything.
-const BLOCK_BITS: u32 = SLAB_BITS + 4;
+pub(crate) const BLOCK_BITS: u32 = SLAB_BITS + 4;
+/// Indices, and the end of the last piece, must fit a word.
+pub(crate) const MAX_DIMS: u32 = 62;
+
+/// A piece of work has 2^this indices. It depends on `dims` alone, so that shards agree: 64 pieces where it
+/// can be, but each of two blocks to pay for setting up, and of no more than about a millisecond.
+pub(crate) fn piece_bits(dims: u32) -> u32 {
+    dims.saturating_sub(6).clamp(BLOCK_BITS + 1, 23).min(dims)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hit {
@@ -35,16 +43,16 @@ pub(crate) struct Transform {
     signatures: Vec<u64>,
     weights: Vec<i64>,
     /// No score, and no step towards one, is larger than this.
-    pub(crate) reach: i64,
+    pub(crate) max_score: i64,
 }
 
 impl Transform {
-    /// `dims` is at most 62, and no signature has higher bits.
+    /// `dims` is at most [`MAX_DIMS`], and no signature has higher bits.
     pub(crate) fn new(dims: u32, terms: impl Iterator<Item = (u64, i64)>) -> Self {
         let mut terms: Vec<_> = terms.filter(|term| term.1 != 0).collect();
         terms.sort_unstable_by_key(|term| term.0 % (slabs(dims) << SLAB_BITS) as u64);
         let (signatures, weights): (_, Vec<i64>) = terms.into_iter().unzip();
-        Self { dims, reach: weights.iter().map(|weight| weight.abs()).sum(), signatures, weights }
+        Self { dims, max_score: weights.iter().map(|weight| weight.abs()).sum(), signatures, weights }
     }
 
     pub(crate) fn dims(&self) -> u32 {
@@ -66,17 +74,12 @@ impl Transform {
         score
     }
 
-    /// The indices are dealt out in pieces whose size depends on `dims` alone, so that shards agree.
-    fn piece_bits(&self) -> u32 {
-        self.dims.saturating_sub(6).clamp(BLOCK_BITS + 1, 23).min(self.dims)
-    }
-
     pub(crate) fn pieces(&self) -> u64 {
-        1 << (self.dims - self.piece_bits())
+        1 << (self.dims - piece_bits(self.dims))
     }
 
     pub(crate) fn piece_of(&self, index: u64) -> u64 {
-        index >> self.piece_bits()
+        index >> piece_bits(self.dims)
     }
 
     /// Transforms one piece. Each block's hits go to `visit`, which returns the next threshold.
@@ -100,9 +103,9 @@ impl Transform {
         keep: Keep,
         visit: &mut dyn FnMut(&[Hit]) -> i64,
     ) {
-        if self.reach <= i16::MAX.into() {
+        if self.max_score <= i16::MAX.into() {
             self.scan_in::<S, S::i16s>(simd, piece, threshold, keep, visit);
-        } else if self.reach <= i32::MAX.into() {
+        } else if self.max_score <= i32::MAX.into() {
             self.scan_in::<S, S::i32s>(simd, piece, threshold, keep, visit);
         } else {
             self.scan_in::<S, S::i64s>(simd, piece, threshold, keep, visit);
@@ -133,11 +136,11 @@ impl Transform {
         let mut sums = vec![zero; (longest + 1).next_power_of_two()];
         // A spare row after each slab keeps the last pass's sixteen loads out of one cache set.
         let (mut slab, mut table) = (vec![zero; rows], vec![zero; slabs * (rows + 1)]);
-        let (mut hits, size) = (Vec::new(), 1u64 << self.piece_bits());
+        let (mut hits, size) = (Vec::new(), 1u64 << piece_bits(self.dims));
         let weights: Vec<V::Element> = self.weights.iter().map(|&weight| Lane::of(weight)).collect();
         let mut patterns = vec![0u8; weights.len()];
         for base in (piece * size..(piece + 1) * size).step_by(slabs << SLAB_BITS) {
-            if threshold > self.reach {
+            if threshold > self.max_score {
                 return;
             }
             for (pattern, &signature) in patterns.iter_mut().zip(&self.signatures) {
@@ -154,7 +157,7 @@ impl Transform {
                 transform_slab(&sums, &ends[at * rows..][..rows], &mut slab[..rows], done);
             }
             hits.clear();
-            let least = threshold.max(-self.reach);
+            let least = threshold.max(-self.max_score);
             match slabs {
                 16 => finish::<S, V, 16>(simd, &table, base, least, keep, &mut hits),
                 _ => finish::<S, V, 1>(simd, &table, base, least, keep, &mut hits),
@@ -170,9 +173,13 @@ impl Transform {
         let rows = (1 << SLAB_BITS) / lanes;
         let (mut ends, mut starts) = (vec![0; slabs(self.dims) * rows], vec![0]);
         let (shift, mask) = (lanes.ilog2(), ends.len() - 1);
-        self.signatures.iter().for_each(|&signature| ends[(signature >> shift) as usize & mask] += 1);
+        for &signature in &self.signatures {
+            ends[(signature >> shift) as usize & mask] += 1;
+        }
         for slab in ends.chunks_exact_mut(rows) {
-            (1..rows).for_each(|row| slab[row] += slab[row - 1]);
+            for row in 1..rows {
+                slab[row] += slab[row - 1];
+            }
             starts.push(starts[starts.len() - 1] + slab[rows - 1] as usize);
         }
         (ends, starts)
@@ -340,9 +347,9 @@ mod tests {
 
     #[test]
     fn the_largest_score_of_each_lane_width_does_not_overflow() {
-        for reach in [32767, 32768, (1 << 31) - 1, 1 << 31] {
+        for max_score in [32767, 32768, (1 << 31) - 1, 1 << 31] {
             let mut found = Vec::new();
-            Transform::new(6, [(1, 1), (62, reach - 1)].into_iter()).scan(
+            Transform::new(6, [(1, 1), (62, max_score - 1)].into_iter()).scan(
                 simd::level(),
                 0,
                 0,
@@ -352,7 +359,7 @@ mod tests {
                     0
                 },
             );
-            assert_eq!(found.into_iter().max(), Some(reach));
+            assert_eq!(found.into_iter().max(), Some(max_score));
         }
     }
 }

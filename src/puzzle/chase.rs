@@ -1,7 +1,7 @@
 //! Chasing on a plain rectangle: each row of presses clears the row of lights above it.
 //!
 //! The first row decides the rest, so a giant answer is stored as that row and unrolled when read.
-//! A step is `next = above + row + (row << 1) + (row >> 1) + need`, at O(cols / 64).
+//! A step is `next = above + row + (row << 1) + (row >> 1) + change`, at O(cols / 64).
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::algebra::simd::vectorized;
 
 /// The lights of a plain rectangle that must change.
 #[derive(Clone, Debug)]
-pub(crate) struct Need {
+pub(crate) struct RequiredChange {
     pub(crate) rows: usize,
     pub(crate) cols: usize,
     /// `None` is all 0.
@@ -20,29 +20,34 @@ pub(crate) struct Need {
     pub(crate) inverted: bool,
 }
 
-impl Need {
+impl RequiredChange {
     /// What takes a rectangle from `start` to `target`. A start that is packed already is not copied,
     /// unless the target varies too.
     pub(crate) fn new(start: &Pattern, target: &Pattern, cols: usize) -> Self {
-        let mut need = Self::nothing(start.len() / cols, cols);
+        let mut change = Self::nothing(start.len() / cols, cols);
         for pattern in [start, target] {
-            match (pattern.as_uniform(), &mut need.lights) {
-                (Some(state), _) => need.inverted ^= state == 1,
-                (None, None) => need.lights = Some(pattern.to_packed(cols)),
+            match (pattern.as_uniform(), &mut change.lights) {
+                (Some(state), _) => change.inverted ^= state == 1,
+                (None, None) => change.lights = Some(pattern.to_packed(cols)),
                 (None, Some(lights)) => {
                     let (lights, mut rows) = (Arc::make_mut(lights), pattern.packed_rows(cols));
-                    for row in 0..need.rows {
+                    for row in 0..change.rows {
                         bits::xor(lights.row_mut(row), rows.next_row());
                     }
                 }
             }
         }
-        need
+        change
     }
 
     /// A board with nothing to change, whose solutions are the quiet patterns.
     pub(crate) fn nothing(rows: usize, cols: usize) -> Self {
         Self { rows, cols, lights: None, inverted: false }
+    }
+
+    /// The change that flips exactly the other lights.
+    pub(crate) fn inverse(&self) -> Self {
+        Self { inverted: !self.inverted, ..self.clone() }
     }
 
     /// The lights, a byte each.
@@ -77,18 +82,18 @@ impl Need {
 
 /// Two neighbouring rows of presses, moving across the board. Each has a zero word at both ends.
 pub(crate) struct Chase<'a> {
-    need: &'a Need,
+    change: &'a RequiredChange,
     behind: Vec<u64>,
     current: Vec<u64>,
 }
 
 impl<'a> Chase<'a> {
     /// Starts with these presses, which may be cut short, and none behind them.
-    pub(crate) fn new(need: &'a Need, first: &[u64]) -> Self {
-        let behind = vec![0; bits::words_for(need.cols) + 2];
+    pub(crate) fn new(change: &'a RequiredChange, first: &[u64]) -> Self {
+        let behind = vec![0; bits::words_for(change.cols) + 2];
         let mut current = behind.clone();
         current[1..=first.len()].copy_from_slice(first);
-        Self { need, behind, current }
+        Self { change, behind, current }
     }
 
     pub(crate) fn presses(&self) -> &[u64] {
@@ -99,10 +104,10 @@ impl<'a> Chase<'a> {
     pub(crate) fn clear(&mut self, row: usize) {
         let words = self.current.len() - 2;
         let next = &mut self.behind[1..=words];
-        let lights = self.need.lights.as_ref().map(|lights| lights.row(row));
-        let fill = if self.need.inverted { u64::MAX } else { 0 };
+        let lights = self.change.lights.as_ref().map(|lights| lights.row(row));
+        let fill = if self.change.inverted { u64::MAX } else { 0 };
         vectorized!(step(next, &self.current, lights, fill));
-        next[words - 1] &= bits::last_mask(self.need.cols);
+        next[words - 1] &= bits::last_mask(self.change.cols);
         std::mem::swap(&mut self.behind, &mut self.current);
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod chase;
 pub(crate) mod grid;
+pub(crate) mod model;
 mod pattern;
 mod rule;
 mod shape;
@@ -145,7 +146,7 @@ impl Puzzle {
     }
 
     /// What the presses must add to each light to reach [`target`](Self::target); 0 where it does not matter.
-    pub(crate) fn need(&self) -> Vec<u8> {
+    pub(crate) fn required_change(&self) -> Vec<u8> {
         let states = self.shape.states();
         let gap = |from: u8, to: u8| if to >= from { to - from } else { states - from + to };
         let mut need = self.start.to_vec();
@@ -175,7 +176,7 @@ impl Puzzle {
 
     /// The fewest lights that must change. The board is held at a byte a light.
     pub(crate) fn wrong_lights(&self) -> u64 {
-        let (mut by_need, need) = ([0u64; 256], self.need());
+        let (mut by_need, need) = ([0u64; 256], self.required_change());
         let watched = (0..need.len()).filter(|&light| self.matters(light));
         for light in watched {
             by_need[usize::from(need[light])] += 1;

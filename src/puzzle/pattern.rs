@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, sync::Arc};
 
-use super::chase::{Chase, Need};
+use super::chase::{Chase, RequiredChange};
 use crate::algebra::bits::{self, BitMatrix};
 
 /// A number for each light or each button of a [`Shape`](crate::Shape): states, presses or weights.
@@ -22,7 +22,7 @@ enum Store {
     Uniform { len: usize, value: u8 },
     Bytes(Vec<u8>),
     Packed(Arc<BitMatrix>),
-    Chased(Arc<(Need, Vec<u64>)>),
+    Chased(Arc<(RequiredChange, Vec<u64>)>),
 }
 
 impl Pattern {
@@ -36,8 +36,8 @@ impl Pattern {
     }
 
     /// The presses that chasing gives from this first row.
-    pub(crate) fn chased(need: Need, first: Vec<u64>) -> Self {
-        Self(Store::Chased(Arc::new((need, first))))
+    pub(crate) fn chased(change: RequiredChange, first: Vec<u64>) -> Self {
+        Self(Store::Chased(Arc::new((change, first))))
     }
 
     /// How many numbers there are.

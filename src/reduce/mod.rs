@@ -3,16 +3,12 @@
 //! Each method is prepared once for a shape and then solves any number of boards.
 
 mod certificate;
-mod dense;
 pub(crate) mod general;
-pub(crate) mod plain;
-mod system;
-mod tape;
-pub(crate) mod tile;
+pub(crate) mod rectangle;
 pub(crate) mod word;
 
 /// One solution, or the weights that prove there is none.
-pub(crate) enum Reduced<T> {
-    Presses(T),
-    Certificate(T),
+pub(crate) enum Reduced<P, C = P> {
+    Presses(P),
+    Certificate(C),
 }

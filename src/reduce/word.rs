@@ -8,18 +8,21 @@ use crate::algebra::bits;
 use crate::puzzle::{Goal, Puzzle};
 
 /// Past this many quiet patterns or checks, the general methods are the quicker.
-const MOST_PATTERNS: usize = 8;
+const MAX_PATTERNS: usize = 8;
 
 pub(crate) struct Word {
     /// For each light: presses, and the lights that they leave to change.
     fixes: Vec<(u64, u64)>,
-    pub(crate) quiet: Vec<u64>,
+    /// The lights that matter, and the most of them that one press changes.
+    watched: u64,
+    max_reach: u32,
     /// Every set of lights of which each press changes an even number, smallest first.
     certificates: Vec<u64>,
 }
 
 impl Word {
-    pub(crate) fn new(puzzle: &Puzzle) -> Option<Self> {
+    /// The reduction and a basis of the quiet patterns, if the puzzle fits.
+    pub(crate) fn new(puzzle: &Puzzle) -> Option<(Self, Vec<u64>)> {
         let shape = puzzle.shape();
         if shape.states() != 2
             || shape.light_slots().max(shape.button_slots()) > 64
@@ -31,9 +34,11 @@ impl Word {
             .filter(|&light| puzzle.matters(light))
             .fold(0, |set, light| set | 1u64 << light);
         let mut fixes: Vec<_> = (0..shape.light_slots()).map(|light| (0, watched & 1 << light)).collect();
-        let mut quiet = Vec::new();
+        let (mut quiet, mut links, mut max_reach) = (Vec::new(), Vec::new(), 1);
         for button in (0..shape.button_slots()).filter(|&button| shape.can_press(button)) {
-            let changes = shape.reach(button).iter().fold(0, |set, link| set | 1 << link.0);
+            shape.reach_into(button, &mut links);
+            let changes = links.iter().fold(0, |set, link| set | 1 << link.0);
+            max_reach = max_reach.max((changes & watched).count_ones());
             let (presses, left) = fix(&fixes, changes);
             let presses = presses | 1 << button;
             if left == 0 {
@@ -44,7 +49,7 @@ impl Word {
             }
         }
         let stuck = fixes.iter().fold(0, |set, fix| set | fix.1);
-        if quiet.len().max(stuck.count_ones() as usize) > MOST_PATTERNS {
+        if quiet.len().max(stuck.count_ones() as usize) > MAX_PATTERNS {
             return None;
         }
         let mut certificates = vec![0];
@@ -53,15 +58,25 @@ impl Word {
             certificates = certificates.iter().flat_map(|&other| [other, other ^ check]).collect();
         }
         certificates.sort_unstable_by_key(|&set: &u64| (set.count_ones(), set));
-        Some(Self { fixes, quiet, certificates })
+        Some((Self { fixes, watched, max_reach, certificates }, quiet))
+    }
+
+    /// No solution has fewer presses, since each can put right only the lights that it reaches.
+    pub(crate) fn fewest_possible(&self, puzzle: &Puzzle) -> u64 {
+        let wrong = (puzzle.start().word() ^ puzzle.target().word()) & self.watched;
+        wrong.count_ones().div_ceil(self.max_reach).into()
     }
 
     pub(crate) fn reduce(&self, puzzle: &Puzzle) -> Reduced<u64> {
-        let need = puzzle.start().word() ^ puzzle.target().word();
-        match fix(&self.fixes, need) {
+        let change = puzzle.start().word() ^ puzzle.target().word();
+        match fix(&self.fixes, change) {
             (presses, 0) => Reduced::Presses(presses),
             _ => Reduced::Certificate(
-                self.certificates.iter().copied().find(|set| (set & need).count_ones() % 2 == 1).unwrap_or(0),
+                self.certificates
+                    .iter()
+                    .copied()
+                    .find(|set| (set & change).count_ones() % 2 == 1)
+                    .unwrap_or(0),
             ),
         }
     }

@@ -1,172 +1,214 @@
-//! Picks a method by its estimated time, and runs it.
+//! The list of strategies, and the planner that picks the quickest for a space and runs it.
 
-use super::anytime::{self, Descent};
-use super::chain::{self, Chain};
-use super::code::Code;
-use super::coset::Coset;
-use super::incumbent::{Best, Incumbent};
-use super::info_sets::Space;
-use super::votes::Votes;
-use super::{Nanos, gray, split, table, transform, walk};
-use crate::control::Control;
-use crate::options::Shard;
+use std::hash::Hasher;
 
-/// A search this short is not worth planning or shortening.
-pub(super) const BRIEF: Nanos = 3e5;
-/// A method that would take longer, about a year, is no method.
-const ENDLESS: Nanos = 3e16;
-/// A board that takes longer than this to cut into a chain is too large for one to help.
-const MOST_PLANNING: Nanos = 5e8;
-/// The share of a method's time that first goes to the hope of a light scramble.
-const TRIAL: f64 = 0.03;
+use super::classroom::{self, Tally};
+use super::exact::{enumerate, gray_code, split, syndrome_table, transform};
+use super::heuristic::anytime::{self, AnytimeSpace};
+use super::low_weight::{blank_rows, deepening};
+use super::sink::Sink;
+use super::space::{Board, Coset, FirstRows, Votes, Words};
+use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult, Space, Strategy};
+use crate::control::{Control, Stopped};
+use crate::error::Result;
+use crate::options::{Method, Shard};
+use crate::puzzle::Puzzle;
 
-pub(crate) struct Outcome {
-    pub(crate) best: Best,
-    /// How much cheaper a solution of this share could be; `None` if the best is proved, ties included.
-    pub(crate) gap: Option<u64>,
+/// A space and its strategies. Of equal estimates, the earlier wins.
+pub(crate) trait Searchable: Space + Sized + 'static {
+    const STRATEGIES: &[Entry<Self>];
 }
 
-/// A method that searches everything, if any would end.
-pub(super) struct Plan<M> {
-    method: Option<M>,
-    pub(super) time: Nanos,
+impl Searchable for Votes {
+    const STRATEGIES: &[Entry<Self>] = &[
+        Entry::of::<gray_code::GrayCode>("gray-code"),
+        Entry::of::<transform::WalshHadamard>("transform"),
+        Entry::of::<split::Split>("split"),
+    ];
 }
 
-impl<M> Plan<M> {
-    fn none() -> Self {
-        Self { method: None, time: ENDLESS }
-    }
+impl Searchable for Coset {
+    const STRATEGIES: &[Entry<Self>] = &[
+        Entry::of::<enumerate::Enumerate>("enumerate"),
+        Entry::of::<syndrome_table::SyndromeTable>("syndrome-table"),
+        Entry::of::<enumerate::OverTrellis>("trellis"),
+    ];
+}
 
-    fn consider(&mut self, method: M, time: Nanos) {
-        if time < self.time {
-            *self = Self { method: Some(method), time };
+impl Searchable for Words {
+    const STRATEGIES: &[Entry<Self>] = &[Entry::of::<gray_code::GrayCode>("gray-code")];
+}
+
+impl Searchable for Board {
+    const STRATEGIES: &[Entry<Self>] = &[Entry::of::<deepening::Deepening>("deepening")];
+}
+
+impl Searchable for FirstRows {
+    const STRATEGIES: &[Entry<Self>] = &[Entry::of::<blank_rows::BlankRows>("blank-rows")];
+}
+
+/// The name of what runs on votes or a coset when no strategy would finish.
+pub(crate) const ANYTIME: &str = "anytime";
+/// The name of the partition of a search that every shard made in full.
+pub(crate) const UNDIVIDED: &str = "undivided";
+
+/// The share of a long strategy's time that first goes to the hope of a light scramble.
+const WARMUP_SHARE: f64 = 0.03;
+/// Estimates are rough, so a strategy gets its chance unless it should take this many times the time left.
+const ESTIMATE_MARGIN: f64 = 8.0;
+
+type Planned<S> = Result<Option<Box<dyn Strategy<S>>>, Stopped>;
+
+/// A strategy under its name.
+pub(crate) struct Entry<S: Space> {
+    pub(crate) name: &'static str,
+    plan: fn(&S, Nanos, &Control) -> Planned<S>,
+}
+
+impl<S: Space> Entry<S> {
+    const fn of<T: Strategy<S> + 'static>(name: &'static str) -> Self {
+        Self {
+            name,
+            plan: |space, to_beat, control| Ok(T::plan(space, to_beat, control)?.map(|it| Box::new(it) as _)),
         }
     }
+}
 
-    /// `exact` fails with what the solutions that it has not offered cost at least.
-    fn run<S: Space + Descent>(
+/// The strategy that was picked for a space, if any would finish.
+pub(crate) struct Plan<S: Space> {
+    name: &'static str,
+    strategy: Option<Box<dyn Strategy<S>>>,
+    pub(crate) estimate: Nanos,
+}
+
+/// Every search goes through one of these.
+#[derive(Default)]
+pub(crate) struct Planner {
+    /// The only strategy that may be picked, for tests and benchmarks.
+    forced: Option<&'static str>,
+    /// Whether the forced strategy has run, and the weakest bound that it gave.
+    pub(crate) forced_bound: Option<Bound>,
+    /// A name for each search that was divided among shards.
+    partitions: Vec<String>,
+}
+
+impl Planner {
+    #[cfg(any(test, feature = "internals"))]
+    pub(crate) fn forcing(name: &'static str) -> Self {
+        Self { forced: Some(name), ..Self::default() }
+    }
+
+    /// Whether to try the strategies for light scrambles before the kernel is worked out. Up to 2^20
+    /// solutions, the full search is too quick for that to matter.
+    pub(crate) fn wants_shortcut(&self, solutions: Option<u64>) -> bool {
+        self.forced.is_some() || solutions.is_none_or(|solutions| solutions > 1 << 20)
+    }
+
+    /// Picks the strategy with the least estimate, if that is below `to_beat`.
+    pub(crate) fn plan<S: Searchable>(
         &self,
-        best: Incumbent,
-        space: impl Fn() -> S,
-        exact: impl Fn(&M, &Incumbent) -> Result<(), u64>,
-        control: &Control,
-    ) -> Outcome {
-        let left = control.remaining().map_or(Nanos::INFINITY, |left| left.as_nanos() as Nanos);
-        let whole = control.sharing(Shard::WHOLE);
-        // Estimates assume one middling core. Shards must agree on the method whatever their time limits.
-        let in_reach = self.time <= left.max(BRIEF)
-            || self.time <= 8.0 * control.threads() as f64 * left
-            || control.shard != Shard::WHOLE;
-        let mut bound = 0;
-        match self.method.as_ref().filter(|_| in_reach) {
-            Some(method) => {
-                if self.time > 10.0 * BRIEF {
-                    bound =
-                        anytime::search(space(), (TRIAL * self.time).min(left / 4.0), &best, &whole.at(0.0));
-                }
-                if best.gap(bound).is_some() {
-                    bound = bound.max(exact(method, &best).err().unwrap_or(u64::MAX));
-                }
-                // A method that gave up has left time over.
-                if best.gap(bound).is_some() && control.poll("searching", 0.0).is_ok() {
-                    bound = bound.max(anytime::search(space(), Nanos::INFINITY, &best, &whole));
-                }
-            }
-            None => bound = anytime::search(space(), Nanos::INFINITY, &best, control),
-        }
-        Outcome { gap: best.gap(bound), best: best.best() }
-    }
-}
-
-pub(super) enum ForVotes {
-    Gray,
-    Transform,
-    Split(Box<split::Plan>),
-}
-
-/// The least z.
-pub(crate) fn search(votes: &Votes, control: &Control) -> Outcome {
-    Plan::for_votes(votes).search(votes, control)
-}
-
-impl Plan<ForVotes> {
-    pub(super) fn for_votes(votes: &Votes) -> Self {
-        let (mut plan, nullity, len) = (Self::none(), votes.nullity(), votes.weights.len());
-        if nullity <= transform::MOST_NULLITY {
-            plan.consider(ForVotes::Gray, gray::time(nullity, len));
-            plan.consider(ForVotes::Transform, transform::time(nullity, len));
-        }
-        if let Some(split) =
-            (plan.time > BRIEF + 500.0 * len as f64).then(|| split::Plan::new(votes)).flatten()
-        {
-            let time = split.time;
-            plan.consider(ForVotes::Split(Box::new(split)), time);
-        }
-        plan
-    }
-
-    pub(super) fn search(&self, votes: &Votes, control: &Control) -> Outcome {
-        let exact = |method: &ForVotes, best: &Incumbent| match method {
-            ForVotes::Gray => gray::search(&Code::new(votes), best, control).or(Err(0)),
-            ForVotes::Transform => transform::search(votes, best, control).or(Err(0)),
-            ForVotes::Split(plan) => split::search(plan, votes, best, control),
-        };
-        self.run(votes.incumbent(), || Code::new(votes), exact, control)
-    }
-}
-
-pub(super) enum ForCoset {
-    Walk(Chain),
-    Table,
-}
-
-impl Plan<ForCoset> {
-    /// `position` gives a button's row and column on a grid. Planning takes much less than `to_beat`.
-    pub(super) fn for_coset(
-        coset: &Coset,
-        position: impl Fn(usize) -> Option<(usize, usize)>,
+        space: &S,
         to_beat: Nanos,
         control: &Control,
-    ) -> Self {
-        let mut plan = Self::none();
-        let consider = |plan: &mut Self, chain: Chain| {
-            let time = walk::time(&chain);
-            plan.consider(ForCoset::Walk(chain), time);
-        };
-        consider(&mut plan, Chain::plain(coset));
-        if plan.time <= BRIEF {
-            return plan;
-        }
-        if let Some(time) = table::time(coset) {
-            plan.consider(ForCoset::Table, time);
-        }
-        let line = |pick: fn((usize, usize)) -> usize| {
-            chain::blocks_by(coset.columns(), |column| position(coset.buttons[column]).map_or(0, pick))
-        };
-        let allowance = to_beat.min(MOST_PLANNING * 4.0);
-        let worth = |plan: &Self, blocks| {
-            blocks > 1 && 4.0 * Chain::planning_time(coset, blocks) < plan.time.min(allowance)
-        };
-        if !worth(&plan, 2) {
-            return plan;
-        }
-        for blocks in [line(|at| at.1), line(|at| at.0), chain::clusters(coset)] {
-            if worth(&plan, blocks.len()) {
-                match Chain::new(coset, &blocks, control) {
-                    Ok(chain) => chain.into_iter().for_each(|chain| consider(&mut plan, chain)),
-                    // With a plan that others would not have made, a shard must not finish.
-                    Err(_) => return Self::none(),
-                }
+    ) -> Result<Plan<S>, Stopped> {
+        let mut plan = Plan { name: ANYTIME, strategy: None, estimate: MAX_ESTIMATE };
+        for entry in S::STRATEGIES.iter().filter(|entry| self.forced.is_none_or(|name| name == entry.name)) {
+            let to_beat = plan.estimate.min(to_beat);
+            let Some(strategy) = (entry.plan)(space, to_beat, control)? else { continue };
+            let estimate = strategy.estimate(space);
+            if estimate < to_beat {
+                plan = Plan { name: entry.name, strategy: Some(strategy), estimate };
             }
         }
-        plan
+        Ok(plan)
     }
 
-    pub(super) fn search(&self, coset: &Coset, control: &Control) -> Outcome {
-        let exact = |method: &ForCoset, best: &Incumbent| match method {
-            ForCoset::Walk(chain) => walk::search(coset, chain, best, control).or(Err(0)),
-            ForCoset::Table => table::search(coset, best, control).or(Err(0)),
+    /// Plans and runs a search that every shard makes in full. `None` if no strategy applies.
+    pub(crate) fn search_undivided<S: Searchable>(
+        &mut self,
+        space: &S,
+        control: &Control,
+    ) -> Option<SearchResult<S::Choice>> {
+        let plan = self.plan(space, MAX_ESTIMATE, control).ok()?;
+        let (strategy, sink) = (plan.strategy?, Sink::new(space.first()));
+        let bound = strategy.run(space, &sink, &control.with_shard(Shard::WHOLE));
+        Some(self.result(plan.name, sink, bound))
+    }
+
+    /// Notes that this plan will be run on one shard's share. `label` tells the space from the puzzle's others.
+    pub(crate) fn divide<S: Space>(&mut self, plan: &Plan<S>, space: &S, label: usize) {
+        let numbers = match &plan.strategy {
+            Some(strategy) => strategy.partition(space),
+            None => Some(vec![anytime::PARTITION_REVISION]),
         };
-        self.run(coset.incumbent(), || coset.clone(), exact, control)
+        self.partitions.push(numbers.map_or(UNDIVIDED.into(), |numbers| {
+            let mut hash = fnv::FnvHasher::default();
+            for number in numbers.into_iter().chain([label as u64]) {
+                hash.write(&number.to_le_bytes());
+            }
+            format!("{}-{:016x}", plan.name, hash.finish())
+        }));
+    }
+
+    /// Names the way that the searches so far dealt solutions to shards.
+    pub(crate) fn partition(&self) -> String {
+        if self.partitions.iter().all(|name| name == UNDIVIDED) {
+            UNDIVIDED.into()
+        } else {
+            self.partitions.join("+")
+        }
+    }
+
+    /// Runs a plan. The anytime search goes before a long strategy, after one that gave up, and in the place
+    /// of one that could not finish. `known` is a bound that needed no search.
+    pub(crate) fn run<S: AnytimeSpace>(
+        &mut self,
+        plan: &Plan<S>,
+        space: &S,
+        known: Bound,
+        control: &Control,
+    ) -> SearchResult {
+        let (sink, undivided) = (Sink::new(space.first()), control.with_shard(Shard::WHOLE));
+        let left = control.remaining().map_or(Nanos::INFINITY, |left| left.as_nanos() as Nanos);
+        // Shards must agree on the strategy whatever their time limits.
+        let can_finish = plan.estimate <= left.max(PLANNING_THRESHOLD)
+            || plan.estimate <= ESTIMATE_MARGIN * control.threads() as f64 * left
+            || control.shard != Shard::WHOLE;
+        let Some(strategy) = plan.strategy.as_ref().filter(|_| can_finish) else {
+            let bound = anytime::search(space, known, Nanos::INFINITY, &sink, control);
+            return self.result(ANYTIME, sink, bound);
+        };
+
+        let mut bound = known;
+        if plan.estimate > 10.0 * PLANNING_THRESHOLD && self.forced.is_none() {
+            let budget = (WARMUP_SHARE * plan.estimate).min(left / 4.0);
+            bound = anytime::search(space, bound, budget, &sink, &undivided.with_progress_at(0.0));
+        }
+        if !bound.proves(sink.cost()) {
+            let is_divided = control.shard != Shard::WHOLE && strategy.partition(space).is_some();
+            bound = bound.max(strategy.run(space, &sink, if is_divided { control } else { &undivided }));
+        }
+        if !bound.proves(sink.cost()) && self.forced.is_none() && control.poll("searching", 0.0).is_ok() {
+            bound = anytime::search(space, bound, Nanos::INFINITY, &sink, &undivided);
+        }
+        self.result(plan.name, sink, bound)
+    }
+
+    fn result<C: Clone + Ord>(&mut self, name: &str, sink: Sink<C>, bound: Bound) -> SearchResult<C> {
+        let result = SearchResult::new(sink.into_best(), bound);
+        if self.forced == Some(name) {
+            self.forced_bound =
+                Some(self.forced_bound.map_or(result.bound, |weakest| weakest.min(result.bound)));
+        }
+        result
+    }
+
+    /// Runs the classroom method that the user named, if any.
+    pub(crate) fn classroom(method: Method, puzzle: &Puzzle, control: &Control) -> Result<Option<Tally>> {
+        match method {
+            Method::Auto => Ok(None),
+            Method::FirstRow => classroom::first_row(puzzle, control).map(Some),
+            Method::Exhaustive => classroom::exhaustive(puzzle, control).map(Some),
+        }
     }
 }

@@ -1,173 +1,130 @@
-//! Each method, forced, against listing every solution. The boards include symmetric ones full of
-//! ties, since a bound that is off by one shows only where the least tie is met last.
+//! Each strategy for votes and for cosets, forced, against listing every solution. Small spaces are full of
+//! ties, which matters: a bound that is off by one shows only where the least tie is met last.
 
-use super::chain::{self, Chain};
-use super::code::Code;
-use super::coset::Coset;
-use super::incumbent::{Best, Incumbent};
-use super::info_sets::Space;
-use super::votes::{Signatures, Votes};
-use super::{anytime, gray, split, table, transform, walk};
+use super::exact::enumerate::Listing;
+use super::heuristic::anytime::AnytimeSpace;
+use super::heuristic::descent::Descent;
+use super::plan::{ANYTIME, Searchable};
+use super::sink::{Candidate, Sink};
+use super::space::trellis::{self, Trellis};
+use super::space::{Code, Coset, Signatures, Votes};
+use super::strategy::{MAX_ESTIMATE, Nanos, Space, Strategy};
+use super::{Bound, Planner};
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::howell::Howell;
+use crate::algebra::kernel::Kernel;
+use crate::algebra::odometer;
 use crate::algebra::ring::Ring;
-use crate::algebra::span;
 use crate::control::Control;
 use crate::options::Shard;
-use crate::puzzle::{Goal, Puzzle, Rule, Shape, Wrap};
+use crate::puzzle::model::Model;
+use crate::puzzle::{Puzzle, Rule, Shape};
 use crate::random::Random;
-use crate::reduce::general::{General, Quiet};
+use crate::reduce::general::General;
 
-/// Runs a method whole, and in three shards, and checks both against `expected`.
+/// A strategy that would take longer on a case sits that one out.
+const MAX_TEST_ESTIMATE: Nanos = 3e6;
+
+/// Runs a search whole, and in three shards, and checks both against `expected`.
 pub(super) fn check(
-    expected: &Best,
-    start: impl Fn() -> Incumbent,
-    method: impl Fn(&Incumbent, &Control),
+    expected: &Candidate,
+    space: &impl Space<Choice = Vec<u8>>,
+    search: impl Fn(&Sink, &Control) -> Bound,
     case: &str,
 ) {
     let run = |number, of| {
-        let best = start();
-        method(&best, &Control::unlimited().sharing(Shard::new(number, of).unwrap()));
-        best.best()
+        let sink = Sink::new(space.first());
+        let bound = search(&sink, &Control::unlimited().with_shard(Shard::new(number, of).unwrap()));
+        assert!(bound.proves(sink.cost()), "{case}");
+        sink.into_best()
     };
     assert_eq!(&run(1, 1), expected, "{case}");
     assert_eq!((1..=3).map(|number| run(number, 3)).min().as_ref(), Some(expected), "{case}, in shards");
 }
 
-/// These searches are too short for the descent to start, so the sets alone must find the answer.
-fn information_sets(space: impl Space + anytime::Descent, best: &Incumbent, control: &Control) {
-    let bound = anytime::search(space, f64::INFINITY, best, control);
-    assert!(bound > best.cost());
+/// [`check`] for every strategy of the space, and for the anytime search if `with_anytime`. These searches are
+/// too short for the descent to start, so there the information sets alone must find the answer.
+fn check_each<S: Searchable + AnytimeSpace>(expected: &Candidate, space: &S, with_anytime: bool) {
+    for name in S::STRATEGIES.iter().map(|entry| entry.name).chain(with_anytime.then_some(ANYTIME)) {
+        let plan = Planner::forcing(name).plan(space, MAX_ESTIMATE, &Control::unlimited()).unwrap();
+        let search = |sink: &Sink, control: &Control| {
+            let result = Planner::forcing(name).run(&plan, space, Bound::NOTHING, control);
+            sink.offer(result.best.cost, || result.best.choice);
+            result.bound
+        };
+        if name == ANYTIME || plan.estimate < MAX_TEST_ESTIMATE {
+            check(expected, space, search, name);
+        }
+    }
 }
 
-pub(super) fn naive_votes(votes: &Votes) -> Best {
-    let nullity = votes.nullity();
-    (0..1 << nullity)
-        .map(|z| Best { cost: votes.cost(&[z]), choice: bits::unpack(&[z], nullity) })
-        .min()
-        .unwrap()
+pub(super) fn naive_votes(votes: &Votes) -> Candidate {
+    let candidate = |z| Candidate { cost: votes.cost(&[z]), choice: bits::unpack(&[z], votes.nullity()) };
+    (0..1 << votes.nullity()).map(candidate).min().unwrap()
 }
 
-fn random_sites(random: &mut Random, sites: usize, nullity: usize) -> BitMatrix {
-    BitMatrix::from_bytes(nullity, &random.bytes(sites * nullity, 2))
+pub(super) fn kernel_of(puzzle: &Puzzle) -> Kernel {
+    let control = Control::unlimited();
+    let model = Model::new(puzzle, &control).unwrap();
+    General::new(model.into(), &control).unwrap().kernel(&control).unwrap().unwrap()
 }
 
 #[test]
-fn methods_for_votes_agree_with_scoring_each_z() {
-    let mut random = Random::new(10);
+fn strategies_for_votes_agree_with_scoring_each_z() {
+    let (mut random, control) = (Random::new(10), Control::unlimited());
     for case in 0..400 {
-        let (nullity, sites) = (1 + random.below(10), 1 + random.below(if case % 4 == 0 { 150 } else { 30 }));
-        let signatures = Signatures::new(&random_sites(&mut random, sites, nullity), |site| (site / 2, site));
+        let (nullity, buttons) =
+            (1 + random.below(10), 1 + random.below(if case % 4 == 0 { 150 } else { 30 }));
+        let of_button = BitMatrix::from_bytes(nullity, &random.bytes(buttons * nullity, 2));
+        let signatures = Signatures::new(&of_button, |button| (button / 2, button), &control).unwrap();
         let (heaviest, lean) = ([1, 1, 3, 40_000][random.below(4)], 2 + random.below(8));
-        let balance: Vec<i64> = (0..sites)
+        let cost_to_flip: Vec<i64> = (0..buttons)
             .map(|_| (1 + random.below(heaviest) as i64) * if random.below(lean) == 0 { -1 } else { 1 })
             .collect();
-        let votes = signatures.votes(balance.into_iter(), &[random.word()]);
-        let (expected, start) = (naive_votes(&votes), || votes.incumbent());
-        check(
-            &expected,
-            start,
-            |best, control| gray::search(&Code::new(&votes), best, control).unwrap(),
-            "gray",
-        );
-        check(
-            &expected,
-            start,
-            |best, control| transform::search(&votes, best, control).unwrap(),
-            "transform",
-        );
-        check(&expected, start, |best, control| information_sets(Code::new(&votes), best, control), "sets");
+        let votes = Votes::new(signatures.into(), cost_to_flip.into_iter(), &[random.word()]);
+        let expected = naive_votes(&votes);
+        check_each(&expected, &votes, true);
 
-        let best = start();
-        anytime::Descent::descend(&mut Code::new(&votes), &mut random, &best, &Control::unlimited()).unwrap();
+        // One step of the descent covers so small a space.
+        let sink = Sink::new(votes.first());
+        Code::new(&votes).descend(&mut random, &sink, &control).unwrap();
         assert_eq!(
-            (best.cost(), votes.cost(&bits::pack(&best.best().choice))),
+            (sink.cost(), votes.cost(&bits::pack(&sink.best().choice))),
             (expected.cost, expected.cost)
         );
     }
 }
 
-/// Presses that are random, or mirrored both ways, or all alike.
-fn scramble(random: &mut Random, rows: usize, cols: usize, style: usize) -> Vec<u8> {
-    let presses = random.bytes(rows * cols, 2);
-    let source = |cell: usize| {
-        (cell / cols).min(rows - 1 - cell / cols) * cols + (cell % cols).min(cols - 1 - cell % cols)
-    };
-    (0..rows * cols).map(|cell| [presses[cell], presses[source(cell)], 1][style]).collect()
-}
+/// `section` says where a trellis should put each button.
+fn check_coset(quiet: &Howell, start: Vec<u8>, section: impl Fn(usize) -> usize, with_anytime: bool) {
+    let (control, digits, mut least) = (Control::unlimited(), quiet.digits(), (u64::MAX, Vec::new()));
+    odometer::each_sum(quiet.ring, &start, &digits, 0..odometer::size(&digits) as u64, |presses| {
+        least = least.clone().min((presses.iter().map(|&times| u64::from(times)).sum(), presses.to_vec()));
+    });
+    let coset = Coset::new(quiet, start, |button| (button, section(button)), &control).unwrap();
+    let choice: Vec<u8> = coset.positions.iter().map(|&(button, _)| least.1[button]).collect();
+    assert_eq!(coset.unmerged(&choice), least.1);
+    let expected = Candidate { cost: least.0, choice };
+    check_each(&expected, &coset, with_anytime);
 
-#[test]
-fn the_split_agrees_with_the_transform_on_boards() {
-    let (mut random, control) = (Random::new(12), Control::unlimited());
-    let plain = |rows, cols| Shape::grid(rows, cols).unwrap();
-    let shapes = [
-        (plain(19, 19), Goal::State(0)),
-        (plain(30, 30), Goal::State(0)),
-        (plain(23, 47), Goal::State(0)),
-        (plain(19, 39), Goal::Same),
-        (plain(30, 30).with_locked([97]).unwrap(), Goal::State(0)),
-        (plain(19, 19).with_holes([30]).unwrap(), Goal::State(0)),
-        (plain(12, 12).with_wrap(Wrap::Both).unwrap(), Goal::State(0)),
-        (plain(11, 11).with_rule(Rule::King).unwrap(), Goal::State(0)),
-    ];
-    for (shape, goal) in shapes {
-        let (rows, cols) = (shape.rows().len(), shape.light_slots() / shape.rows().len());
-        let puzzle = Puzzle::all_on(shape.clone()).with_goal(goal).unwrap();
-        let Some(Quiet::Bits { signatures, .. }) =
-            General::new(&puzzle, &control).unwrap().quiet(&control).unwrap()
-        else {
-            panic!()
-        };
-        let signatures = Signatures::new(&signatures, |cell| (cell / cols, cell % cols));
-        for style in [0, 0, 1, 1, 1, 2] {
-            let votes = signatures.votes(
-                scramble(&mut random, rows, cols, style).iter().map(|&times| 1 - 2 * i64::from(times)),
-                &[],
-            );
-            let (expected, plan) = (votes.incumbent(), split::Plan::new(&votes).unwrap());
-            transform::search(&votes, &expected, &control).unwrap();
-            for size in [4, 256] {
-                let split = |best: &Incumbent, control: &Control| {
-                    split::search_from(size, &plan, &votes, best, control).unwrap()
-                };
-                check(
-                    &expected.best(),
-                    || votes.incumbent(),
-                    split,
-                    &format!("{rows}x{cols}, style {style}"),
-                );
-            }
+    // The planner would keep only the best of these.
+    let by_sections = trellis::cut_by(coset.columns(), |column| coset.positions[column].1);
+    for cuts in [by_sections, trellis::cut_by_clusters(&coset)] {
+        if let Some(listing) = Trellis::new(&coset, &cuts, &control).unwrap().map(Listing::<true>) {
+            check(&expected, &coset, |sink, control| listing.run(&coset, sink, control), "trellis");
         }
     }
-}
 
-fn check_coset(quiet: &Howell, start: Vec<u8>, blocks: impl Fn(&Coset) -> Vec<Vec<usize>>, light: bool) {
-    let (digits, mut expected) = (quiet.digits(), (u64::MAX, Vec::new()));
-    span::each_sum(quiet.ring, &start, &digits, 0..span::size(&digits) as u64, |presses| {
-        expected =
-            expected.clone().min((presses.iter().map(|&times| u64::from(times)).sum(), presses.to_vec()));
-    });
-    let coset = Coset::new(quiet, start);
-    let best =
-        Best { cost: expected.0, choice: coset.buttons.iter().map(|&button| expected.1[button]).collect() };
-    assert_eq!(coset.unmerged(&best.choice), expected.1);
-
-    let start = || coset.incumbent();
-    let chains = [blocks(&coset), chain::clusters(&coset)]
-        .map(|blocks| Chain::new(&coset, &blocks, &Control::unlimited()).unwrap());
-    for chain in chains.into_iter().flatten().chain([Chain::plain(&coset)]) {
-        check(&best, start, |best, control| walk::search(&coset, &chain, best, control).unwrap(), "walk");
-    }
-    if table::time(&coset).is_some_and(|time| time < 3e6) {
-        check(&best, start, |best, control| table::search(&coset, best, control).unwrap(), "table");
-    }
-    if light {
-        check(&best, start, |best, control| information_sets(coset.clone(), best, control), "sets");
-    }
+    let sink = Sink::new(coset.first());
+    coset.clone().descend(&mut Random::new(0), &sink, &control).unwrap();
+    let mut found = sink.into_best();
+    assert_eq!(coset.cost(&found.choice), found.cost);
+    coset.quiet.reduce(&mut found.choice);
+    assert_eq!(found.choice, coset.start, "the descent left the coset");
 }
 
 #[test]
-fn methods_for_any_modulus_agree_with_listing_the_coset() {
+fn strategies_for_any_modulus_agree_with_listing_the_coset() {
     let mut random = Random::new(13);
     for _ in 0..500 {
         let ring = Ring::new([2, 3, 4, 5, 6, 8, 9, 12, 30][random.below(9)]);
@@ -177,47 +134,37 @@ fn methods_for_any_modulus_agree_with_listing_the_coset() {
             let (first, len, times) =
                 (random.below(columns), 1 + random.below(columns), 1 + random.below(4) as u8);
             let mut row = ring.scaled(&random.bytes(columns, ring.modulus), times);
-            (0..columns)
-                .filter(|column| !(first..first + len).contains(column))
-                .for_each(|column| row[column] = 0);
+            row[..first].fill(0);
+            row[columns.min(first + len)..].fill(0);
             row
         };
         let quiet =
             Howell::reduced(ring, (0..patterns).map(|_| pattern()).collect(), &Control::unlimited()).unwrap();
         if !quiet.rows.is_empty() {
-            let blocks = |coset: &Coset| chain::blocks_by(coset.columns(), |column| column / 3);
-            check_coset(&quiet, random.bytes(columns, ring.modulus), blocks, true);
+            check_coset(&quiet, random.bytes(columns, ring.modulus), |button| button / 3, true);
         }
     }
 }
 
 #[test]
-fn chains_of_columns_agree_with_listing_on_king_and_rowcol_boards() {
-    let (mut random, control) = (Random::new(14), Control::unlimited());
+fn a_trellis_of_columns_agrees_with_listing_on_king_and_rowcol_boards() {
+    let mut random = Random::new(14);
     for (rule, side, states) in
         [(Rule::RowCol, 4, 3), (Rule::RowCol, 5, 4), (Rule::King, 5, 3), (Rule::King, 2, 30)]
     {
         let shape = Shape::grid(side, side).unwrap().with_rule(rule).unwrap().with_states(states).unwrap();
-        let general = General::new(&Puzzle::all_on(shape), &control).unwrap();
-        let Some(Quiet::Bytes(quiet)) = general.quiet(&control).unwrap() else { panic!() };
-        let columns =
-            |coset: &Coset| chain::blocks_by(coset.columns(), |column| coset.buttons[column] % side);
-        for start in [
-            random.bytes(side * side, states),
-            (0..side * side).map(|cell| u8::from(cell % (side + 1) == 0)).collect(),
-        ] {
-            check_coset(&quiet, start, columns, false);
+        let Kernel::Modular(quiet) = kernel_of(&Puzzle::all_on(shape)) else { panic!() };
+        let diagonal = (0..side * side).map(|cell| u8::from(cell % (side + 1) == 0)).collect();
+        for start in [random.bytes(side * side, states), diagonal] {
+            check_coset(&quiet, start, |button| button % side, false);
         }
     }
 }
 
 #[test]
-fn the_walk_holds_costs_past_sixteen_bits() {
+fn listing_holds_costs_past_sixteen_bits() {
     let (mut random, ring) = (Random::new(15), Ring::new(255));
-    let quiet = Howell::reduced(
-        ring,
-        vec![random.bytes(900, 255), ring.scaled(&random.bytes(900, 255), 85)],
-        &Control::unlimited(),
-    );
-    check_coset(&quiet.unwrap(), random.bytes(900, 255), |coset| vec![(0..coset.columns()).collect()], false);
+    let patterns = vec![random.bytes(900, 255), ring.scaled(&random.bytes(900, 255), 85)];
+    let quiet = Howell::reduced(ring, patterns, &Control::unlimited()).unwrap();
+    check_coset(&quiet, random.bytes(900, 255), |_| 0, false);
 }

@@ -1,43 +1,86 @@
 //! The path for any puzzle.
 
-use super::{Finding, Proof, SMALL_NULLITY, TIME_TO_REDUCE};
+use std::sync::Arc;
+
+use super::{Claim, MIN_TIME_TO_REDUCE};
 use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::Puzzle;
+use crate::puzzle::model::Model;
 use crate::reduce::Reduced;
-use crate::reduce::general::{General, Quiet};
-use crate::search::deepen;
-use crate::search::parts::Parts;
+use crate::reduce::general::General;
+use crate::search::components::Components;
+use crate::search::space::Board;
+use crate::search::{Bound, Planner};
+use crate::verify;
 
-pub(super) struct Path {
-    pub(super) general: General,
+pub(super) struct GeneralPath {
+    pub(super) reduction: General,
+    model: Arc<Model>,
     /// Made for the first board that needs a search.
-    parts: Option<Parts>,
+    components: Option<Components>,
 }
 
-impl Path {
+impl GeneralPath {
     pub(super) fn new(puzzle: &Puzzle, control: &Control) -> Result<Self> {
-        Ok(Self { general: General::new(puzzle, control)?, parts: None })
+        let model = Arc::new(Model::new(puzzle, control)?);
+        Ok(Self { reduction: General::new(model.clone(), control)?, model, components: None })
     }
 
-    pub(super) fn find(&mut self, puzzle: &Puzzle, any: bool, control: &Control) -> Result<Finding> {
-        let mut presses = match self.general.reduce(&puzzle.need(), &control.at_least(TIME_TO_REDUCE))? {
-            Reduced::Presses(presses) => presses,
-            Reduced::Certificate(weights) => return Ok(Finding::Certificate(weights.into())),
-        };
-        let many = self.general.solutions().to_u64().is_none_or(|solutions| solutions > 1 << SMALL_NULLITY);
-        if let Some(presses) = (many && !any).then(|| deepen::search(puzzle, control)).flatten() {
-            return Ok(Finding::Presses { presses: presses.into(), proof: Proof::Fewest });
+    pub(super) fn solve(
+        &mut self,
+        puzzle: &Puzzle,
+        planner: Option<&mut Planner>,
+        control: &Control,
+    ) -> Result<Claim> {
+        let change = puzzle.required_change();
+        let presses =
+            match self.reduction.reduce(&change, &control.with_limit_at_least(MIN_TIME_TO_REDUCE))? {
+                Reduced::Presses(presses) => presses,
+                Reduced::Certificate(weights) => return Ok(Claim::Certificate(weights.into())),
+            };
+        let mut board = Board { model: self.model.clone(), change, presses };
+        let mut bound = planner
+            .map_or(Ok(Bound::NOTHING), |planner| self.search(puzzle, &mut board, planner, control))?;
+        if bound != Bound::Proved {
+            // Each press can put right only the lights that it reaches.
+            bound =
+                bound.max(Bound::AtLeast(puzzle.wrong_lights().div_ceil(self.model.max_reach.max(1) as u64)));
         }
-        if self.parts.is_none() && !any {
-            // Stopped or past the limit, the presses in hand are still worth returning.
-            self.parts = self.general.quiet(control).ok().flatten().map(|quiet| match quiet {
-                Quiet::Bits { signatures, pivots } => Parts::of_bits(puzzle.shape(), &signatures, &pivots),
-                Quiet::Bytes(quiet) => Parts::of_bytes(puzzle.shape(), &quiet),
-            });
+        Ok(Claim::Presses(board.presses.into(), bound))
+    }
+
+    /// Turns the board's solution into the least that can be found.
+    fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        board: &mut Board,
+        planner: &mut Planner,
+        control: &Control,
+    ) -> Result<Bound> {
+        let mut bound = Bound::NOTHING;
+        if planner.wants_shortcut(self.reduction.solutions().to_u64())
+            && let Some(result) = planner.search_undivided(board, control)
+        {
+            (board.presses, bound) = (result.best.choice, result.bound);
         }
-        let parts = self.parts.as_ref().filter(|_| !any);
-        let proof = parts.map_or(Proof::None, |parts| Proof::from_gap(parts.search(&mut presses, control)));
-        Ok(Finding::Presses { presses: presses.into(), proof })
+        if bound != Bound::Proved
+            && let Some(components) = self.components(puzzle, control)?
+        {
+            bound = bound.max(components.search(&mut board.presses, planner, control));
+        }
+        Ok(bound)
+    }
+
+    /// `None` if stopped or past the limit, when the presses in hand are still worth returning.
+    fn components(&mut self, puzzle: &Puzzle, control: &Control) -> Result<Option<&Components>> {
+        if self.components.is_none() {
+            let (Ok(Some(kernel)), buttons) = (self.reduction.kernel(control), self.model.buttons()) else {
+                return Ok(None);
+            };
+            verify::kernel(puzzle, kernel.vectors(buttons), self.reduction.solutions())?;
+            self.components = Components::new(self.model.clone(), &kernel, control).ok();
+        }
+        Ok(self.components.as_ref())
     }
 }

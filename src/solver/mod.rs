@@ -1,30 +1,30 @@
 //! The pipeline: reduce, search, verify. Nothing leaves here unchecked.
 
 mod general;
-mod plain;
+mod rectangle;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
+mod word;
 
 use std::time::Duration;
 
-use crate::algebra::bits;
+use general::GeneralPath;
+use rectangle::RectanglePath;
+use word::WordPath;
+
 use crate::algebra::count::Count;
-use crate::answer::{Answer, Share, Status};
+use crate::answer::{Answer, Status};
 use crate::control::{Control, Runtime};
 use crate::error::{Error, Result};
-use crate::options::{Method, Shard, SolveOptions};
-use crate::puzzle::chase::Need;
+use crate::message::{Setting, message};
+use crate::options::{Method, SolveOptions};
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
-use crate::reduce::Reduced;
-use crate::reduce::word::Word;
-use crate::search::gray;
-use crate::{classroom, limits, verify};
+use crate::search::classroom::Tally;
+use crate::search::{Bound, Planner};
+use crate::{limits, verify};
 
 /// Without first presses there is nothing to return, so they may take this long whatever the limit.
-const TIME_TO_REDUCE: Duration = Duration::from_secs(1);
-
-/// Up to this nullity the full search is too quick for a shortcut to matter.
-const SMALL_NULLITY: usize = 20;
+const MIN_TIME_TO_REDUCE: Duration = Duration::from_secs(1);
 
 /// Solves one puzzle with the default [`SolveOptions`].
 ///
@@ -75,38 +75,7 @@ impl Solver {
     /// It fails only past a limit, where the chosen method does not apply, or when stopped before any
     /// presses were found.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
-        self.solve_within(puzzle, Shard::WHOLE)
-    }
-
-    /// Searches one share of the solutions. The shares depend only on the puzzle and their number.
-    ///
-    /// It fails as [`solve`](Self::solve) does, with [`SolveOptions::any`] or a classroom method,
-    /// and on a board of over 4,000,000 cells.
-    pub fn solve_shard(&mut self, puzzle: &Puzzle, shard: Shard) -> Result<Share> {
-        if self.runtime.options.any || self.runtime.options.method != Method::Auto {
-            return Err(Error::input("only the full search can be sharded; leave out --any and --method"));
-        }
-        let (cells, most) = (puzzle.shape().light_slots(), limits::MAX_GRID_CELLS);
-        if cells > most {
-            return Err(Error::limit(format!(
-                "the board has {cells} cells; the limit for a shard is {most}. Solve it whole"
-            )));
-        }
-        let mut answer = self.solve_within(puzzle, shard)?;
-        let complete = answer.status != Status::Feasible;
-        if answer.status == Status::Optimal {
-            answer.status = Status::Feasible;
-        }
-        Ok(Share { puzzle: puzzle.clone(), shard, partition: Share::PARTITION.into(), answer, complete })
-    }
-
-    fn solve_within(&mut self, puzzle: &Puzzle, shard: Shard) -> Result<Answer> {
-        solve_prepared(
-            &mut self.prepared,
-            puzzle,
-            &self.runtime.options,
-            &self.runtime.start().sharing(shard),
-        )
+        solve_prepared(&mut self.prepared, puzzle, &self.runtime.options, &self.runtime.start())
     }
 }
 
@@ -117,28 +86,21 @@ pub(crate) fn solve_prepared(
     options: &SolveOptions,
     control: &Control,
 ) -> Result<Answer> {
-    let tally = match options.method {
-        Method::Auto => None,
-        _ if options.any => {
-            return Err(Error::input("a classroom method always seeks the fewest; leave out --any"));
-        }
-        Method::FirstRow => Some(classroom::first_row(puzzle, control)?),
-        Method::Exhaustive => Some(classroom::exhaustive(puzzle, control)?),
-    };
+    if options.any && options.method != Method::Auto {
+        return Err(Error::input(message!(
+            "a classroom method always seeks the fewest; ",
+            Setting::Any.leave_out()
+        )));
+    }
+    let tally = Planner::classroom(options.method, puzzle, control)?;
     let prepared = prepare(kept, puzzle, options, control)?;
-    let finding = prepared.find(puzzle, options.any || tally.is_some(), control)?;
-    // The classroom methods give no certificate, so the reduction runs beside them and must agree.
-    let finding = match (tally, finding) {
-        (Some(classroom::Tally { best: Some((_, presses)), finished, .. }), _) => Finding::Presses {
-            presses: presses.into(),
-            proof: if finished { Proof::Fewest } else { Proof::None },
-        },
-        (Some(tally), Finding::Presses { .. }) if tally.finished => {
-            return Err(Error::internal("two methods disagree"));
-        }
-        (_, finding) => finding,
-    };
-    checked(puzzle, finding, prepared.solutions())
+    let mut planner = Planner::default();
+    let mut claim =
+        prepared.claim(puzzle, (!options.any && tally.is_none()).then_some(&mut planner), control)?;
+    if let Some(tally) = tally {
+        claim = claim.with_classroom(tally)?;
+    }
+    claim.verified(puzzle, prepared.solutions())
 }
 
 /// The puzzle's shape, prepared now unless it is the one that is `kept`.
@@ -148,151 +110,126 @@ pub(crate) fn prepare<'a>(
     options: &SolveOptions,
     control: &Control,
 ) -> Result<&'a mut Prepared> {
-    if options.threads > limits::MAX_THREADS {
-        return Err(Error::limit(format!(
-            "{} threads are too many; the limit is {}",
-            options.threads,
-            limits::MAX_THREADS
-        )));
+    let (threads, most) = (options.threads, limits::MAX_THREADS);
+    if threads > most {
+        return Err(Error::limit(format!("{threads} threads are too many; the limit is {most}")));
     }
     kept.take_if(|prepared| !prepared.fits(puzzle));
     Ok(match kept {
         Some(prepared) => prepared,
-        None => kept.insert(Prepared::new(puzzle, &control.at_least(TIME_TO_REDUCE))?),
+        None => kept.insert(Prepared::new(puzzle, &control.with_limit_at_least(MIN_TIME_TO_REDUCE))?),
     })
 }
 
-/// What reduction and search claim.
-enum Finding {
-    Presses { presses: Pattern, proof: Proof },
+/// What reduction and search claim, before it is verified.
+enum Claim {
+    Presses(Pattern, Bound),
     Certificate(Pattern),
 }
 
-#[derive(Clone, Copy)]
-enum Proof {
-    Fewest,
-    /// No solution has more than this many presses fewer.
-    Within(u64),
-    None,
-}
-
-impl Proof {
-    fn from_gap(gap: Option<u64>) -> Self {
-        gap.map_or(Self::Fewest, Self::Within)
-    }
-}
-
-fn checked(puzzle: &Puzzle, finding: Finding, solutions: Count) -> Result<Answer> {
-    let (pattern, proof) = match finding {
-        Finding::Presses { presses, proof } => (presses, proof),
-        Finding::Certificate(pattern) if verify::certifies(puzzle, &pattern) => {
-            return Ok(Answer {
-                status: Status::Impossible,
-                pattern,
-                count: 0,
-                lower_bound: 0,
-                solutions: Count::ZERO,
-            });
+impl Claim {
+    /// The classroom methods give no certificate, so the reduction runs beside them and must agree.
+    fn with_classroom(self, tally: Tally) -> Result<Self> {
+        match (self, tally.best) {
+            (Self::Presses(_, known), Some(best)) => {
+                Ok(Self::Presses(best.choice.into(), known.max(tally.bound)))
+            }
+            (claim @ Self::Certificate(_), None) => Ok(claim),
+            (claim, None) if tally.bound != Bound::Proved => Ok(claim),
+            _ => Err(Error::internal("two methods disagree")),
         }
-        Finding::Certificate(_) => return Err(Error::internal("the certificate failed its check")),
-    };
-    let count =
-        verify::replay(puzzle, &pattern).ok_or_else(|| Error::internal("the presses failed their replay"))?;
-    let (status, lower_bound) = match proof {
-        Proof::Fewest => (Status::Optimal, count),
-        Proof::None if solutions == Count::ONE => (Status::Optimal, count),
-        Proof::Within(gap) => (Status::Feasible, count.saturating_sub(gap).max(presses_to_reach(puzzle))),
-        Proof::None => (Status::Feasible, presses_to_reach(puzzle)),
-    };
-    Ok(Answer { status, pattern, count, lower_bound, solutions })
-}
-
-/// A lower bound that needs no search: each press can mend only the lights that it reaches.
-fn presses_to_reach(puzzle: &Puzzle) -> u64 {
-    let (shape, same) = (puzzle.shape(), *puzzle.goal() == Goal::Same);
-    if let Some(grid) = shape.as_grid().filter(|_| puzzle.is_plain()) {
-        let wrong = Need::new(puzzle.start(), &puzzle.target(), grid.cols).count();
-        return wrong.min(if same { grid.cells() as u64 - wrong } else { wrong }).div_ceil(5);
     }
-    let reach = (0..shape.button_slots()).map(|button| shape.reach(button).len()).max().unwrap_or(0);
-    puzzle.wrong_lights().div_ceil(reach.max(1) as u64)
+
+    fn verified(self, puzzle: &Puzzle, solutions: Count) -> Result<Answer> {
+        let (pattern, bound) = match self {
+            Self::Presses(presses, bound) => (presses, bound),
+            Self::Certificate(weights) if verify::certifies(puzzle, &weights) => {
+                return Ok(Answer::impossible(weights));
+            }
+            Self::Certificate(_) => return Err(Error::internal("the certificate failed its check")),
+        };
+        let count = verify::replay(puzzle, &pattern)
+            .ok_or_else(|| Error::internal("the presses failed their replay"))?;
+        let (status, lower_bound) = match bound {
+            Bound::AtLeast(bound) if bound <= count && solutions != Count::ONE => (Status::Feasible, bound),
+            _ => (Status::Optimal, count),
+        };
+        Ok(Answer { status, pattern, count, lower_bound, solutions })
+    }
 }
 
 /// All that can be worked out before the lights' states are known.
 pub(crate) struct Prepared {
     shape: Shape,
     ignored: Vec<usize>,
-    same: bool,
+    any_common_state: bool,
     path: Path,
 }
 
+/// How a puzzle is held, reduced and searched. The general path can solve whatever the others do.
 enum Path {
-    Word(Word),
-    Plain(plain::Path),
-    General(general::Path),
+    Word(WordPath),
+    Rectangle(RectanglePath),
+    General(GeneralPath),
 }
 
 impl Prepared {
     pub(crate) fn new(puzzle: &Puzzle, control: &Control) -> Result<Self> {
-        let path = match (Word::new(puzzle), puzzle.shape().as_grid().filter(|_| puzzle.is_plain())) {
+        let path = match (WordPath::new(puzzle)?, puzzle.shape().as_grid().filter(|_| puzzle.is_plain())) {
             (Some(word), _) => Path::Word(word),
-            (None, Some(grid)) => Path::Plain(plain::Path::new(grid.rows, grid.cols, control)?),
-            (None, None) => Path::General(general::Path::new(puzzle, control)?),
+            (None, Some(grid)) => Path::Rectangle(RectanglePath::new(puzzle, grid.rows, grid.cols, control)?),
+            (None, None) => Path::General(GeneralPath::new(puzzle, control)?),
         };
-        Ok(Self {
-            shape: puzzle.shape().clone(),
-            ignored: puzzle.ignored().to_vec(),
-            same: *puzzle.goal() == Goal::Same,
-            path,
-        })
+        Ok(Self::on(path, puzzle))
+    }
+
+    fn on(path: Path, puzzle: &Puzzle) -> Self {
+        let any_common_state = *puzzle.goal() == Goal::Same;
+        Self { shape: puzzle.shape().clone(), ignored: puzzle.ignored().to_vec(), any_common_state, path }
     }
 
     fn fits(&self, puzzle: &Puzzle) -> bool {
         self.shape == *puzzle.shape()
             && self.ignored == puzzle.ignored()
-            && self.same == (*puzzle.goal() == Goal::Same)
+            && self.any_common_state == (*puzzle.goal() == Goal::Same)
     }
 
     /// How many solutions a solvable board has.
     pub(crate) fn solutions(&self) -> Count {
         match &self.path {
-            Path::Word(word) => Count::power(2, word.quiet.len()),
-            // All on can always be solved, so `same` has a second goal for each solution.
-            Path::Plain(path) => Count::power(2, path.plain.nullity() + usize::from(self.same)),
-            Path::General(path) => path.general.solutions(),
+            Path::Word(path) => path.solutions(),
+            Path::Rectangle(path) => path.solutions(),
+            Path::General(path) => path.reduction.solutions(),
         }
     }
 
     /// The first `most` of some presses whose sums are all that turn a solution into another.
     pub(crate) fn quiet_patterns(&self, most: usize, control: &Control) -> Result<Vec<Pattern>> {
-        Ok(match &self.path {
-            Path::Word(word) => {
-                word.quiet.iter().take(most).map(|&quiet| self.unpacked(quiet, true)).collect()
+        match &self.path {
+            Path::Word(path) => Ok(path.quiet_patterns().take(most).collect()),
+            Path::Rectangle(path) => Ok(path.quiet_patterns(most, control)?),
+            Path::General(path) => {
+                path.reduction.quiet_patterns(control).take(most).map(|quiet| Ok(quiet?.into())).collect()
             }
-            Path::Plain(path) => path.quiet_patterns(self.same, most, control)?,
-            Path::General(path) => path.general.quiet_patterns().take(most).map(Pattern::from).collect(),
-        })
+        }
     }
 
-    fn unpacked(&self, word: u64, buttons: bool) -> Pattern {
-        bits::unpack(&[word], if buttons { self.shape.button_slots() } else { self.shape.light_slots() })
-            .into()
+    /// The verified result of the planner's search.
+    pub(crate) fn solve(
+        &mut self,
+        puzzle: &Puzzle,
+        planner: &mut Planner,
+        control: &Control,
+    ) -> Result<Answer> {
+        self.claim(puzzle, Some(planner), control)?.verified(puzzle, self.solutions())
     }
 
-    fn find(&mut self, puzzle: &Puzzle, any: bool, control: &Control) -> Result<Finding> {
+    /// Without a planner there is no search, and any presses will do.
+    fn claim(&mut self, puzzle: &Puzzle, planner: Option<&mut Planner>, control: &Control) -> Result<Claim> {
         match &mut self.path {
-            Path::Word(word) => Ok(match word.reduce(puzzle) {
-                Reduced::Certificate(lights) => Finding::Certificate(self.unpacked(lights, false)),
-                Reduced::Presses(presses) if any => {
-                    Finding::Presses { presses: self.unpacked(presses, true), proof: Proof::None }
-                }
-                Reduced::Presses(presses) => {
-                    let presses = gray::search_word(presses, &word.quiet);
-                    Finding::Presses { presses: self.unpacked(presses, true), proof: Proof::Fewest }
-                }
-            }),
-            Path::Plain(path) => path.find(puzzle, any, control),
-            Path::General(path) => path.find(puzzle, any, control),
+            Path::Word(path) => Ok(path.solve(puzzle, planner, control)),
+            Path::Rectangle(path) => path.solve(puzzle, planner, control),
+            Path::General(path) => path.solve(puzzle, planner, control),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::control::{Control, Stopped};
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::{Goal, Puzzle};
-use crate::search::table::{MOST_BOARDS, Table};
+use crate::search::exact::syndrome_table::ParTable;
 
 /// The sizes that follow from a shape, a goal and the number of solutions.
 pub(super) struct Census {
@@ -82,7 +82,7 @@ impl Census {
     }
 }
 
-/// What each button does to a board's class, for a shape whose classes fit a [`Table`].
+/// What each button does to a board's class, for a shape whose classes fit a [`ParTable`].
 pub(super) struct Moves {
     states: u8,
     classes: u64,
@@ -94,7 +94,7 @@ pub(super) struct Moves {
 
 impl Moves {
     pub(super) fn new(census: &Census, puzzle: &Puzzle) -> Option<Self> {
-        let classes = census.classes.to_u64().filter(|&classes| classes <= MOST_BOARDS)?;
+        let classes = census.classes.to_u64().filter(|&classes| classes <= limits::MAX_TABLED_BOARDS)?;
         let (shape, ring) = (puzzle.shape(), Ring::new(census.states));
         let mut effects = BTreeMap::new();
         for button in 0..shape.button_slots() {
@@ -128,7 +128,7 @@ impl Moves {
         self.classes * self.buttons.len() as u64 * u64::from((self.states - 1).ilog2() + 1)
     }
 
-    pub(super) fn table(&self, control: &Control) -> Result<Table, Stopped> {
-        Table::new(self.states, &self.steps, control)
+    pub(super) fn table(&self, control: &Control) -> Result<ParTable, Stopped> {
+        ParTable::new(self.states, &self.steps, control)
     }
 }

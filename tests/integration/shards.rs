@@ -20,6 +20,11 @@ fn edit(folder: &Folder, from: &str, to: &str, changes: Value) {
     folder.write(to, &format!("{file:#}"));
 }
 
+/// The same file as the first release would have written it, with no checksum.
+fn as_first_release(folder: &Folder, name: &str) {
+    edit(folder, name, name, json!({"partition": "dearest-part-1", "checksum": null}));
+}
+
 #[test]
 fn merged_shards_equal_the_whole_search() {
     let wiring = "states 6\nstart A=2 B=4\nz -> A*2\ny -> B*2\nx -> A*3 B*3\nw -> A B\n";
@@ -43,6 +48,9 @@ fn missing_and_unfinished_shards_are_named_and_bound_the_proof() {
     assert_eq!((&result["status"], &result["lower_bound"]), (&json!("feasible"), &json!(1)));
     assert!(result["count"].as_u64().unwrap() >= fewest);
 
+    for name in ["1", "2", "3", "4", "5"] {
+        as_first_release(&folder, name);
+    }
     edit(&folder, "4", "early", json!({"complete": false, "lower_bound": 7}));
     let early = folder.run("merge 1 2 3 early 5 --to json", "");
     assert_eq!(early.says("shard 4/5 is unfinished").json(3)["lower_bound"], 7);
@@ -82,6 +90,26 @@ fn a_file_that_does_not_belong_is_refused_by_name() {
     ] {
         folder.run(&format!("merge 1 {file} 2"), "").says(&format!("{file}: ")).refuses(words);
     }
+}
+
+#[test]
+fn a_relabelled_shard_cannot_give_a_false_proof() {
+    let folder = sharded(&scrambled(19), 4);
+    let count = folder.run("merge 2 --to json", "").json(3)["count"].as_u64().unwrap();
+    for change in [
+        json!({"shard": "1/1"}),
+        json!({"shard": "1/1", "checksum": null}),
+        json!({"complete": false}),
+        json!({"partition": "undivided"}),
+        json!({"lower_bound": count - 1}),
+    ] {
+        edit(&folder, "2", "changed", change);
+        folder.run("merge changed", "").refuses("checksum");
+    }
+    as_first_release(&folder, "2");
+    folder.run("merge 1 2", "").says("2: ").refuses("another partition");
+    edit(&folder, "2", "changed", json!({"lower_bound": count + 1}));
+    folder.run("merge changed", "").refuses("above its");
 }
 
 #[test]

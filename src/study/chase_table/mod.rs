@@ -5,7 +5,7 @@ mod write;
 use super::Work;
 use super::chase::{Chaser, first_row};
 use crate::algebra::howell::Howell;
-use crate::algebra::span::all_sums;
+use crate::algebra::odometer::all_sums;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Goal, Puzzle};

@@ -2,11 +2,11 @@
 
 mod write;
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::Work;
 use crate::algebra::bits;
-use crate::algebra::count::Count;
 use crate::answer::{Answer, Status};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -123,7 +123,7 @@ impl Solver {
         };
         if works {
             check.verdict =
-                check.answer.as_ref().map_or(Verdict::Unproved, |best| rank(presses, count, best));
+                check.answer.as_ref().map_or(Ok(Verdict::Unproved), |best| rank(presses, count, best))?;
         }
         Ok(Check { count: Some(count), ..check })
     }
@@ -179,17 +179,33 @@ fn giant_counts(puzzle: &Puzzle, presses: &Pattern, rows: usize, cols: usize) ->
     (count, if *puzzle.goal() == Goal::Same { wrong.min(presses.len() as u64 - wrong) } else { wrong })
 }
 
-/// The verdict on presses that work.
-fn rank(presses: &Pattern, count: u64, best: &Answer) -> Verdict {
-    if best.solutions == Count::ONE {
-        Verdict::Correct
-    } else if best.count < count {
-        Verdict::NotFewest
-    } else if best.count == count && best.pattern.iter().lt(presses.iter()) {
-        Verdict::NotLeast
-    } else if best.status == Status::Optimal {
-        Verdict::Correct
-    } else {
-        Verdict::Unproved
+/// The verdict on presses that work. If they refute what the solver proved, the solver is at fault.
+fn rank(presses: &Pattern, count: u64, best: &Answer) -> Result<Verdict> {
+    let order = count.cmp(&best.count).then_with(|| presses.iter().cmp(best.pattern.iter()));
+    match (best.status, order) {
+        (Status::Impossible, _) => {
+            Err(Error::internal("these presses solve a puzzle that was called impossible"))
+        }
+        (Status::Optimal, Ordering::Less) => {
+            Err(Error::internal("these presses beat an answer that was called optimal"))
+        }
+        _ if count < best.lower_bound => Err(Error::internal("these presses are fewer than the lower bound")),
+        (_, Ordering::Greater) if count > best.count => Ok(Verdict::NotFewest),
+        (_, Ordering::Greater) => Ok(Verdict::NotLeast),
+        (Status::Optimal, Ordering::Equal) => Ok(Verdict::Correct),
+        (Status::Feasible, _) => Ok(Verdict::Unproved),
+    }
+}
+
+#[test]
+fn presses_that_refute_a_proof_are_an_internal_error() {
+    let truth = crate::solve(&"11".parse().unwrap()).unwrap();
+    let verdict = |claim: &Answer| rank(&truth.pattern, truth.count, claim).map_err(|error| error.kind());
+    assert_eq!(verdict(&truth), Ok(Verdict::Correct));
+    let later_tie = Answer { pattern: vec![1, 0].into(), ..truth.clone() };
+    let longer = Answer { status: Status::Feasible, count: 3, lower_bound: 1, ..later_tie.clone() };
+    assert_eq!(verdict(&longer), Ok(Verdict::Unproved));
+    for claim in [later_tie, Answer { lower_bound: 2, ..longer }, Answer::impossible(vec![1, 1].into())] {
+        assert_eq!(verdict(&claim), Err(ErrorKind::Internal));
     }
 }

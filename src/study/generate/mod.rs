@@ -21,7 +21,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::{Message, Setting, message};
 use crate::puzzle::Puzzle;
-use crate::search::table::Table;
+use crate::search::exact::syndrome_table::ParTable;
 use crate::solver::Solver;
 use annealing::Annealing;
 use scramble::Scrambler;
@@ -124,7 +124,7 @@ enum Sampler {
     Annealing(Annealing),
     /// `boards` are the table's boards of the par, and `buttons` its columns.
     Table {
-        table: Table,
+        table: ParTable,
         boards: Vec<u32>,
         buttons: Vec<usize>,
     },
@@ -263,8 +263,11 @@ impl Generator<'_> {
         let Self { work, scrambler, options, seen, .. } = self;
         let (from, to) =
             (seen.len() as f64 / options.count as f64, (seen.len() + 1) as f64 / options.count as f64);
-        let mut work =
-            Work { kept: work.kept, options: work.options, control: work.control.between(from, to) };
+        let mut work = Work {
+            kept: work.kept,
+            options: work.options,
+            control: work.control.with_progress_range(from, to),
+        };
         work.control.poll("generating", 0.0)?;
         let wanted = options.par.unwrap_or(0);
         let lights = match &mut self.sampler {

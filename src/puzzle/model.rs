@@ -1,0 +1,109 @@
+//! A puzzle lowered to sparse equations over Z/K, one for each light that matters.
+//!
+//! Reduction and search read this and never the puzzle, so a new variant is lowered here alone.
+//!
+//! The unknowns are the buttons, and then auxiliaries whose values the buttons fix, so that they add no
+//! solutions. The goal `same` is an auxiliary that steps every light. Under `rowcol` each line's total is
+//! one with an equation of its own, which leaves three terms a light in place of a row and a column.
+
+use super::grid::Grid;
+use super::{Goal, Puzzle, Rule, Shape};
+use crate::algebra::ring::Ring;
+use crate::algebra::sparse::SparseMatrix;
+use crate::control::{Control, STEPS_PER_POLL, Stopped};
+
+/// All of a puzzle but the states in which its lights start and end.
+pub(crate) struct Model {
+    pub(crate) ring: Ring,
+    /// Each equation's unknowns. The lights come first; one that does not matter has none.
+    pub(crate) equations: SparseMatrix,
+    /// Each unknown's equations. The buttons come first.
+    pub(crate) unknowns: SparseMatrix,
+    /// The unknowns that exist, in the order in which to chase them.
+    pub(crate) chase_order: Vec<u32>,
+    /// For each light, whether it is there and its final state matters.
+    pub(crate) matters: Vec<bool>,
+    /// Whether the lights may end in any one state.
+    pub(crate) any_common_state: bool,
+    /// No press changes more lights than this.
+    pub(crate) max_reach: usize,
+    shape: Shape,
+}
+
+impl Model {
+    pub(crate) fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Stopped> {
+        let shape = puzzle.shape();
+        let (ring, lights, buttons) = (Ring::new(shape.states()), shape.light_slots(), shape.button_slots());
+        let matters: Vec<bool> = (0..lights).map(|light| puzzle.matters(light)).collect();
+        let is_kept = |link: &(usize, u8)| matters.get(link.0).is_none_or(|&matters| matters);
+        let lines = shape.as_grid().filter(|grid| grid.rule == Rule::RowCol);
+        let minus_one = ring.negative(1);
+
+        let (mut unknowns, mut links) = (SparseMatrix::new(), Vec::new());
+        let mut max_reach = lines.map_or(0, |grid| grid.rows + grid.cols - 1);
+        for button in 0..buttons {
+            control.poll_every(STEPS_PER_POLL, "chasing", button, buttons)?;
+            if let Some(grid) = lines.filter(|_| shape.can_press(button)) {
+                // A press is in both its lines' totals but changes its own light once.
+                let (row, column) = (button / grid.cols, grid.rows + button % grid.cols);
+                links = vec![(button, minus_one), (lights + row, 1), (lights + column, 1)];
+            } else {
+                shape.reach_into(button, &mut links);
+                max_reach = max_reach.max(links.len());
+            }
+            unknowns.push_row(links.iter().copied().filter(is_kept));
+        }
+        for (line, cells) in lines.into_iter().flat_map(rows_and_columns).enumerate() {
+            let terms = cells.map(|light| (light, 1)).filter(is_kept);
+            unknowns.push_row(terms.chain([(lights + line, minus_one)]));
+        }
+        let any_common_state = *puzzle.goal() == Goal::Same && matters.contains(&true);
+        if any_common_state {
+            unknowns.push_row((0..lights).map(|light| (light, 1)).filter(is_kept));
+        }
+
+        // Chasing across the shorter side leaves the fewest buttons free.
+        let wide = shape.as_grid().filter(|grid| grid.cols > grid.rows && grid.rule != Rule::Hex);
+        let by_columns = |at: usize| wide.map_or(at, |grid| at % grid.rows * grid.cols + at / grid.rows);
+        let pressable = (0..buttons).map(by_columns).filter(|&button| shape.can_press(button));
+        let chase_order = (buttons..unknowns.rows()).chain(pressable).map(|unknown| unknown as u32).collect();
+        let equations =
+            unknowns.transposed(lights + lines.map_or(0, |grid| grid.rows + grid.cols), control)?;
+        let shape = shape.clone();
+        Ok(Self { ring, equations, unknowns, chase_order, matters, any_common_state, max_reach, shape })
+    }
+
+    pub(crate) fn lights(&self) -> usize {
+        self.matters.len()
+    }
+
+    pub(crate) fn buttons(&self) -> usize {
+        self.shape.button_slots()
+    }
+
+    /// The `(light, step)` pairs that one press adds to the lights that matter, with no auxiliary.
+    pub(crate) fn effect(&self, button: usize) -> impl Iterator<Item = (usize, u8)> {
+        self.shape.reach(button).into_iter().filter(|&(light, _)| self.matters[light])
+    }
+
+    /// A button's row and column. A puzzle without positions has all its buttons at the origin.
+    pub(crate) fn position(&self, button: usize) -> (usize, usize) {
+        self.shape.position(button).unwrap_or_default()
+    }
+
+    /// What so many presses of a button cost.
+    pub(crate) fn cost(&self, _button: usize, times: u8) -> u64 {
+        times.into()
+    }
+
+    /// What a count for each button costs in all.
+    pub(crate) fn total_cost(&self, presses: &[u8]) -> u64 {
+        presses.iter().enumerate().map(|(button, &times)| self.cost(button, times)).sum()
+    }
+}
+
+/// The cells of each row, and then of each column.
+fn rows_and_columns(grid: &Grid) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+    let rows = (0..grid.rows).map(|row| grid.row(row).step_by(1));
+    rows.chain((0..grid.cols).map(|col| (col..grid.cells()).step_by(grid.cols)))
+}

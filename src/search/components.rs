@@ -1,0 +1,260 @@
+//! Components: quiet patterns that share no button are searched apart.
+//!
+//! In reduced echelon form, the components are the groups of patterns joined by common buttons. Costs and
+//! ties both add up over components, so each one's least is the whole's least.
+
+use std::sync::Arc;
+
+use super::plan::{Plan, Planner};
+use super::space::{Coset, Signatures, Votes};
+use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD};
+use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::howell::{Howell, PivotRow};
+use crate::algebra::kernel::Kernel;
+use crate::control::{Control, STEPS_PER_POLL, Stopped};
+use crate::limits;
+use crate::options::Shard;
+use crate::puzzle::model::Model;
+
+/// A component that should take longer gets only its share of the time left, so that the rest get theirs.
+const TIME_SHARING_THRESHOLD: Nanos = 1e9;
+/// The time to copy one value of a two-state kernel into a coset.
+const NANOS_PER_COSET_BYTE: Nanos = 50.0;
+
+pub(crate) struct Components {
+    model: Arc<Model>,
+    components: Vec<Component>,
+}
+
+struct Component {
+    buttons: Vec<usize>,
+    /// Over the component's own buttons.
+    kernel: OwnKernel,
+}
+
+enum OwnKernel {
+    Binary { of_button: BitMatrix, pivots: Vec<usize>, signatures: Arc<Signatures> },
+    Modular(Howell),
+}
+
+/// One component of one board, ready to run.
+enum Task<'a> {
+    Votes { votes: Votes, plan: Plan<Votes>, of_button: &'a BitMatrix, z: Vec<u64> },
+    Coset { coset: Coset, plan: Plan<Coset> },
+}
+
+impl Components {
+    pub(crate) fn new(model: Arc<Model>, kernel: &Kernel, control: &Control) -> Result<Self, Stopped> {
+        let groups = match kernel {
+            Kernel::Binary { signatures, pivots } => connected(
+                pivots.len(),
+                model.buttons(),
+                |button| bits::ones(signatures.row(button)),
+                control,
+            )?,
+            Kernel::Modular(Howell { rows, .. }) => {
+                let pressing =
+                    |button| (0..rows.len()).filter(move |&pattern| rows[pattern].values[button] != 0);
+                connected(rows.len(), model.buttons(), pressing, control)?
+            }
+        };
+        let components = groups.into_iter().map(|group| Component::new(&model, kernel, group, control));
+        Ok(Self { components: components.collect::<Result<_, _>>()?, model })
+    }
+
+    /// Turns one solution into the least that can be found, and bounds the others of this shard.
+    pub(crate) fn search(&self, presses: &mut [u8], planner: &mut Planner, control: &Control) -> Bound {
+        let task = |component| Ok((component, self.task(component, presses, planner, control)?));
+        let Ok(mut tasks) = self.components.iter().map(task).collect::<Result<Vec<_>, Stopped>>() else {
+            return Bound::NOTHING;
+        };
+        tasks.sort_by(|a, b| a.1.estimate().total_cmp(&b.1.estimate()));
+        // Only the costliest component is divided, so that some one shard holds the whole answer.
+        if let Some((component, task)) = tasks.last().filter(|_| control.shard != Shard::WHOLE) {
+            match task {
+                Task::Votes { votes, plan, .. } => planner.divide(plan, votes, component.buttons[0]),
+                Task::Coset { coset, plan } => planner.divide(plan, coset, component.buttons[0]),
+            }
+        }
+        // How much cheaper than ours a solution could be, once any component is left unproved.
+        let mut gap = None;
+        for (done, (component, task)) in tasks.iter().enumerate() {
+            let (left, mut control) = (tasks.len() - done, *control);
+            if left > 1 {
+                let shares = if task.estimate() > TIME_SHARING_THRESHOLD { left } else { 1 };
+                control = control.with_shard(Shard::WHOLE).with_time_share(shares);
+            }
+            if let Some(own) = task.run(&component.buttons, presses, planner, &control) {
+                *gap.get_or_insert(0) += own;
+            }
+        }
+        gap.map_or(Bound::Proved, |gap: u64| Bound::AtLeast(self.model.total_cost(presses) - gap))
+    }
+
+    fn task<'a>(
+        &self,
+        component: &'a Component,
+        presses: &[u8],
+        planner: &Planner,
+        control: &Control,
+    ) -> Result<Task<'a>, Stopped> {
+        let (model, buttons) = (&*self.model, &component.buttons);
+        let start: Vec<u8> = buttons.iter().map(|&button| presses[button]).collect();
+        let as_coset = |quiet: &Howell, to_beat| {
+            let coset = Coset::new(quiet, start.clone(), |own| model.position(buttons[own]), control)?;
+            Ok(Task::Coset { plan: planner.plan(&coset, to_beat, control)?, coset })
+        };
+        let (of_button, pivots, signatures) = match &component.kernel {
+            OwnKernel::Modular(quiet) => return as_coset(quiet, MAX_ESTIMATE),
+            OwnKernel::Binary { of_button, pivots, signatures } => (of_button, pivots, signatures),
+        };
+        let z = bits::pack(&pivots.iter().map(|&pivot| start[pivot]).collect::<Vec<_>>());
+        let cost_to_flip =
+            |&button: &usize| model.cost(button, 1) as i64 * (1 - 2 * i64::from(presses[button]));
+        let votes = Votes::new(signatures.clone(), buttons.iter().map(cost_to_flip), &z);
+        let plan = planner.plan(&votes, MAX_ESTIMATE, control)?;
+        // The strategies for any K see structure that those for votes do not.
+        let bytes = of_button.rows() as u64 * of_button.cols() as u64;
+        let copying = 10.0 * PLANNING_THRESHOLD + NANOS_PER_COSET_BYTE * bytes as f64;
+        if plan.estimate > copying && bytes <= limits::MAX_QUIET_BYTES / 2 {
+            let patterns = of_button.transposed();
+            let row = |(pattern, &column)| PivotRow {
+                column,
+                values: bits::unpack(patterns.row(pattern), buttons.len()),
+            };
+            let quiet = Howell::from_rows(model.ring, pivots.iter().enumerate().map(row).collect());
+            let other = as_coset(&quiet, plan.estimate)?;
+            if other.estimate() < plan.estimate {
+                return Ok(other);
+            }
+        }
+        Ok(Task::Votes { votes, plan, of_button, z })
+    }
+}
+
+impl Component {
+    fn new(model: &Model, kernel: &Kernel, group: Group, control: &Control) -> Result<Self, Stopped> {
+        let Group { patterns, buttons } = group;
+        let kernel = match kernel {
+            Kernel::Binary { signatures, pivots } => {
+                let mut of_button = BitMatrix::new(buttons.len(), patterns.len());
+                for (own, &button) in buttons.iter().enumerate() {
+                    if patterns.len() == pivots.len() {
+                        of_button.row_mut(own).copy_from_slice(signatures.row(button));
+                    } else {
+                        for pattern in bits::ones(signatures.row(button)) {
+                            bits::flip(of_button.row_mut(own), place(&patterns, pattern));
+                        }
+                    }
+                }
+                let signatures = Signatures::new(&of_button, |own| model.position(buttons[own]), control)?;
+                let pivots = patterns.iter().map(|&pattern| place(&buttons, pivots[pattern])).collect();
+                OwnKernel::Binary { of_button, pivots, signatures: Arc::new(signatures) }
+            }
+            Kernel::Modular(quiet) => {
+                let own_row = |row: &PivotRow| PivotRow {
+                    column: place(&buttons, row.column),
+                    values: buttons.iter().map(|&button| row.values[button]).collect(),
+                };
+                let rows = patterns.iter().map(|&pattern| own_row(&quiet.rows[pattern]));
+                OwnKernel::Modular(Howell::from_rows(quiet.ring, rows.collect()))
+            }
+        };
+        Ok(Self { buttons, kernel })
+    }
+}
+
+impl Task<'_> {
+    fn estimate(&self) -> Nanos {
+        match self {
+            Self::Votes { plan, .. } => plan.estimate,
+            Self::Coset { plan, .. } => plan.estimate,
+        }
+    }
+
+    /// Writes the best into `presses`. Unless it is proved, returns how much cheaper another could be.
+    fn run(
+        &self,
+        buttons: &[usize],
+        presses: &mut [u8],
+        planner: &mut Planner,
+        control: &Control,
+    ) -> Option<u64> {
+        let result = match self {
+            Self::Votes { votes, plan, of_button, z } => {
+                let result = planner.run(plan, votes, Bound::NOTHING, control);
+                let mut flipped = bits::pack(&result.best.choice);
+                bits::xor(&mut flipped, z);
+                for (own, &button) in buttons.iter().enumerate() {
+                    presses[button] ^= u8::from(bits::dot(of_button.row(own), &flipped));
+                }
+                result
+            }
+            Self::Coset { coset, plan } => {
+                let result = planner.run(plan, coset, Bound::NOTHING, control);
+                for (&button, times) in buttons.iter().zip(coset.unmerged(&result.best.choice)) {
+                    presses[button] = times;
+                }
+                result
+            }
+        };
+        match result.bound {
+            Bound::AtLeast(cost) => Some(result.best.cost - cost),
+            Bound::Proved => None,
+        }
+    }
+}
+
+/// Where an item stands in a sorted list that holds it.
+fn place(sorted: &[usize], item: usize) -> usize {
+    sorted.partition_point(|&other| other < item)
+}
+
+/// The patterns and the buttons of one component, rising.
+#[derive(Clone, Default)]
+struct Group {
+    patterns: Vec<usize>,
+    buttons: Vec<usize>,
+}
+
+/// Finds the components by union-find. `pressing` lists the patterns that press a button.
+fn connected<I: Iterator<Item = usize>>(
+    patterns: usize,
+    buttons: usize,
+    pressing: impl Fn(usize) -> I,
+    control: &Control,
+) -> Result<Vec<Group>, Stopped> {
+    let (mut parents, mut components): (Vec<usize>, _) = ((0..patterns).collect(), patterns);
+    for button in 0..buttons {
+        if components <= 1 {
+            break;
+        }
+        control.poll_every(1 + STEPS_PER_POLL * 16 / patterns, "planning", button, buttons)?;
+        let mut pressing = pressing(button);
+        let Some(first) = pressing.next().map(|pattern| root(&mut parents, pattern)) else { continue };
+        for pattern in pressing {
+            let other = root(&mut parents, pattern);
+            components -= usize::from(other != first);
+            parents[other] = first;
+        }
+    }
+    let mut groups = vec![Group::default(); patterns];
+    for pattern in 0..patterns {
+        groups[root(&mut parents, pattern)].patterns.push(pattern);
+    }
+    for button in 0..buttons {
+        if let Some(pattern) = pressing(button).next() {
+            groups[root(&mut parents, pattern)].buttons.push(button);
+        }
+    }
+    groups.retain(|group| !group.patterns.is_empty());
+    Ok(groups)
+}
+
+fn root(parents: &mut [usize], mut item: usize) -> usize {
+    while parents[item] != item {
+        parents[item] = parents[parents[item]];
+        item = parents[item];
+    }
+    item
+}

@@ -1,0 +1,302 @@
+//! List the solutions over any Z/K, hundreds at a time.
+//!
+//! The sums of the first few outer patterns are tabled, one to a vector lane; an odometer counts off the
+//! others. Each lane takes the shortest path through a trellis (Viterbi's algorithm), which for the trivial
+//! trellis is just its cost. O(listed sums * trellis steps / lanes).
+
+use std::ops::{Add, Mul, Sub};
+
+use crate::algebra::odometer::{self, Digit};
+use crate::algebra::simd::vectorized;
+use crate::control::{Control, Stopped};
+use crate::search::sink::Sink;
+use crate::search::space::Coset;
+use crate::search::space::trellis::{self, Trellis};
+use crate::search::strategy::{Bound, Nanos, PLANNING_THRESHOLD, Strategy};
+
+/// Sums in one tile of the table: a whole number of vectors on every processor.
+const LANES: usize = 64;
+/// Entries of the table of sums, so that it stays in the second-level cache; and sums in it.
+const MAX_TABLE_ENTRIES: usize = 1 << 18;
+const MAX_TABLED_SUMS: usize = 2048;
+/// With no more sums than this, the table is not worth making.
+const FEW_SUMS: f64 = 256.0;
+/// Steps in a piece of work, which then takes a few milliseconds: one sum at a time, or a tile at a time.
+const STEPS_PER_PIECE: usize = 1 << 22;
+const TILE_STEPS_PER_PIECE: usize = 1 << 19;
+/// A board that takes longer than this to cut into a trellis is too large for one to help.
+const MAX_BUILDING_TIME: Nanos = 5e8;
+/// Building a trellis may take this share of the time that it could save.
+const BUILDING_SHARE: f64 = 0.25;
+
+/// Lists every solution.
+pub(crate) type Enumerate = Listing<false>;
+/// Lists only the sums of the outer patterns of the best trellis that it finds.
+pub(crate) type OverTrellis = Listing<true>;
+
+pub(crate) struct Listing<const CUTS: bool>(pub(crate) Trellis);
+
+impl<const CUTS: bool> Strategy<Coset> for Listing<CUTS> {
+    fn plan(coset: &Coset, to_beat: Nanos, control: &Control) -> Result<Option<Self>, Stopped> {
+        let trellis =
+            if CUTS { best_trellis(coset, to_beat, control)? } else { Some(Trellis::trivial(coset)) };
+        Ok(trellis.map(Self))
+    }
+
+    fn estimate(&self, _: &Coset) -> Nanos {
+        time(&self.0)
+    }
+
+    fn run(&self, coset: &Coset, sink: &Sink, control: &Control) -> Bound {
+        let (trellis, pieces) = (&self.0, Pieces::new(coset, &self.0));
+        let max_cost = (coset.weights.iter().sum::<u64>() + 1) * u64::from(coset.quiet.ring.modulus);
+        Bound::if_finished(match pieces.tabled {
+            None => list_one_by_one(coset, &pieces, sink, control),
+            Some(tabled) if max_cost <= u16::MAX.into() => {
+                list_in_lanes::<u16>(coset, trellis, tabled, &pieces, sink, control)
+            }
+            Some(tabled) => list_in_lanes::<u32>(coset, trellis, tabled, &pieces, sink, control),
+        })
+    }
+
+    fn partition(&self, coset: &Coset) -> Option<Vec<u64>> {
+        let pieces = Pieces::new(coset, &self.0);
+        let digits = self.0.outer.iter().flat_map(|digit| digit.row.iter().chain([&digit.radix]));
+        Some(
+            [1, pieces.turns, pieces.turns_each]
+                .into_iter()
+                .chain(digits.map(|&value| value.into()))
+                .collect(),
+        )
+    }
+}
+
+fn time(trellis: &Trellis) -> Nanos {
+    let sums = odometer::size(&trellis.outer);
+    trellis.steps() as f64 * (0.05 * sums + 2.0 * sums.min(FEW_SUMS))
+}
+
+/// Tries the board's columns, its rows and its clusters as sections.
+fn best_trellis(coset: &Coset, mut to_beat: Nanos, control: &Control) -> Result<Option<Trellis>, Stopped> {
+    let is_worth_building = |sections, to_beat: Nanos| {
+        sections > 1
+            && Trellis::building_time(coset, sections) < (BUILDING_SHARE * to_beat).min(MAX_BUILDING_TIME)
+    };
+    if to_beat <= PLANNING_THRESHOLD || !is_worth_building(2, to_beat) {
+        return Ok(None);
+    }
+    let by_columns = trellis::cut_by(coset.columns(), |column| coset.positions[column].1);
+    let by_rows = trellis::cut_by(coset.columns(), |column| coset.positions[column].0);
+    let mut best = None;
+    for cuts in [by_columns, by_rows, trellis::cut_by_clusters(coset)] {
+        if is_worth_building(cuts.len(), to_beat)
+            && let Some(trellis) = Trellis::new(coset, &cuts, control)?
+            && time(&trellis) < to_beat
+        {
+            to_beat = time(&trellis);
+            best = Some(trellis);
+        }
+    }
+    Ok(best)
+}
+
+/// How the outer sums are cut into pieces of work. The estimate keeps them below 2^64.
+struct Pieces<'a> {
+    /// The digits whose sums are tabled, if a table is used.
+    tabled: Option<&'a [Digit]>,
+    /// The digits of the odometer, how many turns it makes, and how many make a piece.
+    counted: &'a [Digit],
+    turns: u64,
+    turns_each: u64,
+}
+
+impl<'a> Pieces<'a> {
+    fn new(coset: &Coset, trellis: &'a Trellis) -> Self {
+        let (digits, columns) = (&trellis.outer[..], coset.columns());
+        let is_trivial = trellis.steps() == columns + 1;
+        // With that many columns, even the smallest table would take too much memory.
+        let (tabled, counted, steps) = if is_trivial
+            && (odometer::size(digits) <= FEW_SUMS || columns > MAX_TABLE_ENTRIES)
+        {
+            (None, digits, STEPS_PER_PIECE / columns)
+        } else {
+            let room = (MAX_TABLE_ENTRIES / columns)
+                .clamp(LANES, MAX_TABLED_SUMS)
+                .max(coset.quiet.ring.modulus.into());
+            let fitting = (1..=digits.len()).take_while(|&len| odometer::size(&digits[..len]) <= room as f64);
+            let (tabled, counted) = digits.split_at(fitting.count());
+            let tiles = (odometer::size(tabled) as usize).div_ceil(LANES);
+            (Some(tabled), counted, TILE_STEPS_PER_PIECE / (tiles * trellis.steps()))
+        };
+        Self { tabled, counted, turns: odometer::size(counted) as u64, turns_each: 1 + steps as u64 }
+    }
+
+    fn len(&self) -> u64 {
+        self.turns.div_ceil(self.turns_each)
+    }
+
+    /// Visits the coset's start plus each of the odometer's sums in a piece.
+    #[inline(always)]
+    fn each_sum(&self, coset: &Coset, piece: u64, visit: impl FnMut(&[u8])) {
+        let turns = piece * self.turns_each..self.turns.min((piece + 1) * self.turns_each);
+        odometer::each_sum(coset.quiet.ring, &coset.start, self.counted, turns, visit);
+    }
+}
+
+fn list_one_by_one(coset: &Coset, pieces: &Pieces, sink: &Sink, control: &Control) -> Result<(), Stopped> {
+    control.for_each_own_piece(pieces.len(), |piece| {
+        pieces.each_sum(coset, piece, |presses| coset.offer(presses, sink));
+        Ok(())
+    })
+}
+
+/// An integer that is wide enough for the costs.
+trait Lane: Copy + Ord + Sync + Into<u64> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+    fn of(value: u64) -> Self;
+}
+
+impl Lane for u16 {
+    #[inline(always)]
+    fn of(value: u64) -> Self {
+        value as Self
+    }
+}
+
+impl Lane for u32 {
+    #[inline(always)]
+    fn of(value: u64) -> Self {
+        value as Self
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lanes<T>([T; LANES]);
+
+fn list_in_lanes<T: Lane>(
+    coset: &Coset,
+    trellis: &Trellis,
+    tabled: &[Digit],
+    pieces: &Pieces,
+    sink: &Sink,
+    control: &Control,
+) -> Result<(), Stopped> {
+    let ring = coset.quiet.ring;
+    let sums = odometer::all_sums(ring, coset.columns(), tabled);
+    let columns = || trellis.sections.iter().flat_map(|section| &section.columns);
+    // Spare lanes repeat earlier ones.
+    let sum_in = |tile: usize, lane: usize| &sums[(tile * LANES + lane) % sums.len()];
+    let entries =
+        |tile, column: usize| Lanes(std::array::from_fn(|lane| T::of(sum_in(tile, lane)[column].into())));
+    let tile = |tile| columns().map(|&column| entries(tile, column)).collect();
+    let tiles: Vec<Vec<Lanes<T>>> = (0..sums.len().div_ceil(LANES)).map(tile).collect();
+    let weights: Vec<T> = columns().map(|&column| T::of(coset.weights[column])).collect();
+
+    control.for_each_own_piece(pieces.len(), |piece| {
+        let (mut viterbi, mut outcome) = (Viterbi::<T>::new(), Ok(()));
+        pieces.each_sum(coset, piece, |presses| {
+            viterbi.start_from(coset, trellis, presses);
+            for (at, tile) in tiles.iter().enumerate() {
+                let costs =
+                    vectorized!(viterbi.least_costs(trellis, tile, &weights, T::of(ring.modulus.into())));
+                let least = costs.0.iter().fold(costs.0[0], |least, &cost| least.min(cost));
+                if least.into() > sink.cost() || outcome.is_err() {
+                    continue;
+                }
+                for lane in (0..LANES.min(sums.len() - at * LANES)).filter(|&lane| costs.0[lane] == least) {
+                    let mut sum = presses.to_vec();
+                    ring.add_row(&mut sum, sum_in(at, lane), 1);
+                    sink.offer(least.into(), || least_path(coset, trellis, &sum));
+                }
+                // Settling ties is slow, and a symmetric board has many.
+                outcome = control.poll("searching", piece as f64 / pieces.len() as f64);
+            }
+        });
+        outcome
+    })
+}
+
+/// The least solution that is `presses` plus inner patterns.
+fn least_path(coset: &Coset, trellis: &Trellis, presses: &[u8]) -> Vec<u8> {
+    // Paths to one state have set the same columns and can end alike, so they compare as answers do.
+    let mut paths = vec![(0, vec![0; presses.len()])];
+    for section in &trellis.sections {
+        let mut next = vec![(u64::MAX, Vec::new()); section.states];
+        for edge in &section.edges {
+            let mut path = paths[edge.from].clone();
+            for (&column, &added) in section.columns.iter().zip(&section.labels[edge.label]) {
+                path.1[column] = coset.quiet.ring.add_product(presses[column], added, 1);
+                path.0 += coset.weights[column] * u64::from(path.1[column]);
+            }
+            if path < next[edge.to] {
+                next[edge.to] = path;
+            }
+        }
+        paths = next;
+    }
+    paths.swap_remove(0).1
+}
+
+/// Shortest paths for a tile of sums at once. It keeps its buffers between tiles.
+struct Viterbi<T> {
+    /// For each section, label and column: what is added to the table's entry.
+    offsets: Vec<T>,
+    label_costs: Vec<Lanes<T>>,
+    paths: Vec<Lanes<T>>,
+    next: Vec<Lanes<T>>,
+}
+
+impl<T: Lane> Viterbi<T> {
+    fn new() -> Self {
+        Self { offsets: Vec::new(), label_costs: Vec::new(), paths: Vec::new(), next: Vec::new() }
+    }
+
+    fn start_from(&mut self, coset: &Coset, trellis: &Trellis, presses: &[u8]) {
+        let offset = |(&column, &added): (&usize, &u8)| {
+            T::of(coset.quiet.ring.add_product(presses[column], added, 1).into())
+        };
+        self.offsets.clear();
+        for section in &trellis.sections {
+            for label in &section.labels {
+                self.offsets.extend(section.columns.iter().zip(label).map(offset));
+            }
+        }
+    }
+
+    /// Each lane's least cost over all sums of the inner patterns.
+    #[inline(always)]
+    fn least_costs(&mut self, trellis: &Trellis, tile: &[Lanes<T>], weights: &[T], modulus: T) -> Lanes<T> {
+        let (mut column, mut offsets) = (0, &self.offsets[..]);
+        self.paths.clear();
+        self.paths.push(Lanes([T::of(0); LANES]));
+        for section in &trellis.sections {
+            let len = section.columns.len();
+            self.label_costs.clear();
+            for _ in &section.labels {
+                let mut cost = [T::of(0); LANES];
+                for ((entries, &offset), &weight) in
+                    tile[column..][..len].iter().zip(offsets).zip(&weights[column..])
+                {
+                    for (cost, &entry) in cost.iter_mut().zip(&entries.0) {
+                        let sum = entry + offset;
+                        *cost = *cost + weight * if sum >= modulus { sum - modulus } else { sum };
+                    }
+                }
+                self.label_costs.push(Lanes(cost));
+                offsets = &offsets[len..];
+            }
+            self.next.clear();
+            self.next.resize(section.states, Lanes([T::of(u64::MAX); LANES]));
+            for edge in &section.edges {
+                let (path, cost) = (self.paths[edge.from].0, self.label_costs[edge.label].0);
+                let next = &mut self.next[edge.to].0;
+                for lane in 0..LANES {
+                    next[lane] = next[lane].min(path[lane] + cost[lane]);
+                }
+            }
+            std::mem::swap(&mut self.paths, &mut self.next);
+            column += len;
+        }
+        self.paths[0]
+    }
+}

@@ -1,0 +1,7 @@
+//! Strategies that take a known time and, once finished, have proved the answer.
+
+pub(crate) mod enumerate;
+pub(crate) mod gray_code;
+pub(crate) mod split;
+pub(crate) mod syndrome_table;
+pub(crate) mod transform;

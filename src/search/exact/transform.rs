@@ -1,0 +1,58 @@
+//! Score every solution at once: the scores are the Walsh-Hadamard transform of the votes.
+//!
+//! About a tenth of a nanosecond a solution, however many buttons there are.
+
+use crate::algebra::walsh::{self, Keep, Transform};
+use crate::algebra::{bits, simd};
+use crate::control::{Control, Stopped};
+use crate::search::sink::Sink;
+use crate::search::space::Votes;
+use crate::search::strategy::{Bound, Nanos, Strategy, two_to};
+
+pub(crate) struct WalshHadamard;
+
+impl Strategy<Votes> for WalshHadamard {
+    fn plan(votes: &Votes, _: Nanos, _: &Control) -> Result<Option<Self>, Stopped> {
+        Ok((votes.nullity() <= walsh::MAX_DIMS as usize).then_some(Self))
+    }
+
+    fn estimate(&self, votes: &Votes) -> Nanos {
+        time(votes.nullity(), votes.weights.len())
+    }
+
+    fn run(&self, votes: &Votes, sink: &Sink, control: &Control) -> Bound {
+        let (nullity, signatures) = (votes.nullity(), &votes.signatures.rows);
+        let terms = votes.weights.iter().enumerate().map(|(vote, &weight)| (signatures.row(vote)[0], weight));
+        let transform = Transform::new(nullity as u32, terms);
+        Bound::if_finished(offer_greatest(&transform, sink, control, |z| bits::unpack(&[z], nullity)))
+    }
+
+    fn partition(&self, votes: &Votes) -> Option<Vec<u64>> {
+        Some(vec![1, walsh::piece_bits(votes.nullity() as u32).into()])
+    }
+}
+
+/// The time to transform so many terms: setting up, the butterflies, and each term once in every block.
+pub(crate) fn time(dims: usize, terms: usize) -> Nanos {
+    let blocks = two_to(dims.saturating_sub(walsh::BLOCK_BITS as usize));
+    5000.0 + 10.0 * terms as f64 + 0.12 * two_to(dims) + blocks * terms as f64
+}
+
+/// Offers each block's greatest score. Of ties it takes the index that is least from bit 0 up.
+pub(crate) fn offer_greatest(
+    transform: &Transform,
+    sink: &Sink,
+    control: &Control,
+    choice: impl Fn(u64) -> Vec<u8> + Sync,
+) -> Result<(), Stopped> {
+    let score_to_tie = || transform.max_score - 2 * sink.cost() as i64;
+    control.for_each_own_piece(transform.pieces(), |piece| {
+        transform.scan(simd::level(), piece, score_to_tie(), Keep::Greatest, &mut |hits| {
+            if let Some(hit) = hits.iter().min_by_key(|hit| (-hit.score, hit.index.reverse_bits())) {
+                sink.offer((transform.max_score - hit.score) as u64 / 2, || choice(hit.index));
+            }
+            score_to_tie()
+        });
+        Ok(())
+    })
+}

@@ -1,0 +1,68 @@
+//! The anytime search: information sets raise the bound, and take turns with a descent that lowers the cost.
+
+use super::descent::Descent;
+use crate::control::Control;
+use crate::options::Shard;
+use crate::random::Random;
+use crate::search::low_weight::information_sets::InformationSets;
+use crate::search::sink::Sink;
+use crate::search::space::{Code, Coset, Votes};
+use crate::search::strategy::{Bound, Nanos, Space};
+
+/// Raise this with any change to the information sets that are chosen, or to how shards share their lists.
+pub(crate) const PARTITION_REVISION: u64 = 1;
+
+/// A light scramble is proved within this much work, so the descent waits for it.
+const HEAD_START: Nanos = 2e7;
+
+/// A space that can be written as a linear code, which the search then rearranges.
+pub(crate) trait AnytimeSpace: Space<Choice = Vec<u8>> {
+    fn to_code(&self) -> impl Descent;
+}
+
+impl AnytimeSpace for Votes {
+    fn to_code(&self) -> impl Descent {
+        Code::new(self)
+    }
+}
+
+impl AnytimeSpace for Coset {
+    fn to_code(&self) -> impl Descent {
+        self.clone()
+    }
+}
+
+/// Works until the best is proved, the estimated time passes `budget`, or it is stopped.
+pub(crate) fn search(
+    space: &impl AnytimeSpace,
+    known: Bound,
+    budget: Nanos,
+    sink: &Sink,
+    control: &Control,
+) -> Bound {
+    let mut code = space.to_code();
+    let (mut sets, mut random) = (InformationSets::new(&code), Random::new(1));
+    let (mut proving, mut descending) = (0.0, HEAD_START);
+    while !sets.bound.max(known).proves(sink.cost()) {
+        let control = control.with_progress_at(if budget.is_finite() { 0.0 } else { control.spent() });
+        let (step, descent) = (sets.step_time(&code), code.descent_time());
+        let proves_next = proving + step <= descending + descent;
+        if proves_next {
+            proving += step;
+        } else {
+            descending += descent;
+        }
+        if proving + descending - HEAD_START > budget || control.poll("searching", 0.0).is_err() {
+            break;
+        }
+        let turn = if proves_next {
+            sets.step(&mut code, sink, &control)
+        } else {
+            code.descend(&mut random, sink, &control.with_shard(Shard::WHOLE))
+        };
+        if turn.is_err() {
+            break;
+        }
+    }
+    sets.bound.max(known)
+}

@@ -1,0 +1,102 @@
+//! Information sets over GF(2), on packed words.
+
+use super::{LinearCode, choose};
+use crate::algebra::bits;
+use crate::algebra::simd::vectorized;
+use crate::control::{Control, Stopped};
+use crate::search::sink::Sink;
+use crate::search::space::Code;
+use crate::search::strategy::Nanos;
+
+/// Clearing a column takes a pass over the whole matrix.
+const COLUMNS_PER_POLL: usize = 64;
+
+impl LinearCode for Code {
+    fn weights(&self) -> &[u64] {
+        &self.weights
+    }
+
+    fn max_presses(&self) -> usize {
+        1
+    }
+
+    fn make_systematic(&mut self, order: &[usize], control: &Control) -> Result<Vec<usize>, Stopped> {
+        let (nullity, mut pivots) = (self.nullity(), Vec::new());
+        for (step, &column) in order.iter().enumerate() {
+            let rank = pivots.len();
+            if rank == nullity {
+                break;
+            }
+            control.poll_every(COLUMNS_PER_POLL, "searching", step, order.len())?;
+            let Some(found) = (rank..nullity).find(|&row| bits::get(self.rows.row(row), column)) else {
+                continue;
+            };
+            vectorized!({
+                self.rows.swap_rows(rank, found);
+                for row in (0..nullity).filter(|&row| row != rank) {
+                    let (row, pivot) = self.rows.two_rows(row, rank);
+                    if bits::get(row, column) {
+                        bits::xor(row, pivot);
+                    }
+                }
+            });
+            if bits::get(&self.word, column) {
+                bits::xor(&mut self.word, self.rows.row(rank));
+            }
+            pivots.push(column);
+        }
+        Ok(pivots)
+    }
+
+    fn elimination_time(&self) -> Nanos {
+        let (rows, words) = (self.nullity() as f64, self.word.len() as f64);
+        rows * rows * (3.0 + 0.1 * words) + 64.0 * words
+    }
+
+    fn list(&self, presses: usize, sink: &Sink, control: &Control) -> Result<(), Stopped> {
+        if presses < 2 {
+            return list_from(self, &self.word, 0, presses, sink, control);
+        }
+        control.for_each_own_piece(self.nullity() as u64, |first| {
+            let mut word = self.word.clone();
+            bits::xor(&mut word, self.rows.row(first as usize));
+            list_from(self, &word, first as usize + 1, presses - 1, sink, control)
+        })
+    }
+
+    /// Each solution is one row added and one sum weighed.
+    fn listing_time(&self, presses: usize) -> Nanos {
+        choose(self.nullity(), presses)
+            * (4.0 + 0.15 * (self.word.len() * (1 + self.weight_bits.rows())) as f64)
+    }
+}
+
+/// Offers `word` plus every `more` of the rows from `first` on.
+fn list_from(
+    code: &Code,
+    word: &[u64],
+    first: usize,
+    more: usize,
+    sink: &Sink,
+    control: &Control,
+) -> Result<(), Stopped> {
+    let (mut sum, rows) = (word.to_vec(), first..(code.nullity() + 1).saturating_sub(more));
+    match more {
+        0 => code.offer(word, sink),
+        1 => vectorized!(for row in rows {
+            for (sum, (word, row)) in sum.iter_mut().zip(word.iter().zip(code.rows.row(row))) {
+                *sum = word ^ row;
+            }
+            code.offer(&sum, sink);
+        }),
+        _ => {
+            for row in rows {
+                control.poll("searching", 0.0)?;
+                sum.copy_from_slice(word);
+                bits::xor(&mut sum, code.rows.row(row));
+                list_from(code, &sum, row + 1, more - 1, sink, control)?;
+            }
+        }
+    }
+    Ok(())
+}

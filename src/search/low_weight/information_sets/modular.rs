@@ -1,0 +1,84 @@
+//! Information sets over any Z/K, as the pivots of a Howell form.
+
+use super::{LinearCode, choose};
+use crate::algebra::howell::Howell;
+use crate::control::{Control, Stopped};
+use crate::search::sink::Sink;
+use crate::search::space::Coset;
+use crate::search::strategy::Nanos;
+
+impl LinearCode for Coset {
+    fn weights(&self) -> &[u64] {
+        &self.weights
+    }
+
+    fn max_presses(&self) -> usize {
+        usize::from(self.quiet.ring.modulus) - 1
+    }
+
+    fn make_systematic(&mut self, order: &[usize], control: &Control) -> Result<Vec<usize>, Stopped> {
+        self.quiet = Howell::new(self.quiet.ring, self.generators(), order.iter().copied(), control)?;
+        self.quiet.clear_above(control)?;
+        self.quiet.reduce(&mut self.start);
+        Ok(self.quiet.rows.iter().map(|row| row.column).collect())
+    }
+
+    fn elimination_time(&self) -> Nanos {
+        let rows = self.quiet.rows.len() as f64;
+        rows * (rows + 8.0) * (10.0 + 0.06 * self.columns() as f64)
+    }
+
+    fn list(&self, presses: usize, sink: &Sink, control: &Control) -> Result<(), Stopped> {
+        let lister = Lister { coset: self, sink, control };
+        if presses < 2 {
+            return lister.list_from(&self.start, 0, presses, None);
+        }
+        let rows = self.quiet.rows.len() as u64;
+        control.for_each_own_piece(rows, |row| lister.list_from(&self.start, 0, presses, Some(row as usize)))
+    }
+
+    fn listing_time(&self, presses: usize) -> Nanos {
+        let rows = self.quiet.rows.len();
+        choose(rows + presses, presses) * (self.row_time() + 4.0 * rows as f64)
+    }
+}
+
+struct Lister<'a> {
+    coset: &'a Coset,
+    sink: &'a Sink,
+    control: &'a Control<'a>,
+}
+
+impl Lister<'_> {
+    /// Offers the solutions that agree with `presses` on the pivots before row `first` and have exactly
+    /// `left` presses on the others. With `only`, no other row may be the first to be added.
+    fn list_from(
+        &self,
+        presses: &[u8],
+        first: usize,
+        mut left: usize,
+        only: Option<usize>,
+    ) -> Result<(), Stopped> {
+        let Howell { ring, rows, .. } = &self.coset.quiet;
+        let modulus = usize::from(ring.modulus);
+        for (at, row) in rows.iter().enumerate().skip(first) {
+            let (now, pivot) = (usize::from(presses[row.column]), usize::from(row.pivot()));
+            let values = (now % pivot..=left.min(modulus - 1)).step_by(pivot);
+            for value in values.filter(|&value| value != now && only.is_none_or(|only| only == at)) {
+                // The leaves are too quick to poll at.
+                if value < left || now > 0 {
+                    self.control.poll("searching", 0.0)?;
+                }
+                let mut sum = presses.to_vec();
+                ring.add_row(&mut sum, &row.values, ((value + modulus - now) % modulus / pivot) as u8);
+                self.list_from(&sum, at + 1, left - value, None)?;
+            }
+            let Some(rest) = left.checked_sub(now) else { return Ok(()) };
+            left = rest;
+        }
+        if left == 0 {
+            self.coset.offer(presses, self.sink);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! Shard files.
+//!
+//! A shard file is the JSON result of one share, with what ties it to its search: the puzzle and its
+//! fingerprint, the name of the partition, `I/N`, and whether the share was searched to its end. What cannot be
+//! replayed is covered by a checksum, so that no slip of an editor or a script can turn into a false proof.
+
+use std::collections::HashMap;
+use std::hash::Hasher;
+use std::io::{BufRead, Write};
+
+use num_bigint::BigUint;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use super::Share;
+use crate::algebra::count::{Count, prime_powers};
+use crate::answer::{Answer, Status};
+use crate::error::{Error, Result};
+use crate::message::{Setting, message};
+use crate::puzzle::{Pattern, Puzzle};
+use crate::write::{buffered, json};
+use crate::{limits, verify};
+
+/// The first release gave all its shards this partition, and no checksum.
+const FIRST_PARTITION: &str = "dearest-part-1";
+
+impl Share {
+    /// Writes the share as one line of JSON, which [`read`](Self::read) takes back.
+    pub fn write(&self, mut out: impl Write) -> Result<()> {
+        #[derive(serde::Serialize)]
+        struct Keys<'a> {
+            shard: String,
+            complete: bool,
+            partition: &'a str,
+            fingerprint: &'a str,
+            checksum: String,
+            #[serde(flatten)]
+            answer: json::AnswerKeys<'a>,
+            puzzle: Box<RawValue>,
+        }
+        let puzzle = self.puzzle.to_json();
+        let fingerprint = &hash(&puzzle);
+        let keys = Keys {
+            shard: self.shard.to_string(),
+            complete: self.complete,
+            partition: &self.partition,
+            fingerprint,
+            checksum: self.checksum(fingerprint),
+            answer: json::AnswerKeys::new(&self.puzzle, &self.answer),
+            puzzle: RawValue::from_string(puzzle)
+                .map_err(|_| Error::internal("a puzzle's JSON is broken"))?,
+        };
+        buffered(&mut out, |out| json::write_line(out, keys))
+    }
+
+    /// Reads one share, and nothing after its closing brace. Its presses are replayed, or its
+    /// certificate is checked, so a `Share` holds a true result wherever it came from.
+    pub fn read(input: impl BufRead) -> Result<Self> {
+        let file = File::read(input)?;
+        let puzzle: Puzzle = (raw("puzzle", &file.puzzle)?.parse())
+            .map_err(|error: Error| damaged(&format!("its puzzle cannot be read ({})", error.message())))?;
+        let fingerprint = hash(&puzzle.to_json());
+        if value::<String>("fingerprint", &file.fingerprint)? != fingerprint {
+            return Err(damaged("its puzzle does not match its fingerprint"));
+        }
+        let share = Self {
+            shard: value::<String>("shard", &file.shard)?.parse().map_err(|_| bad_key("shard"))?,
+            complete: value("complete", &file.complete)?,
+            partition: value("partition", &file.partition)?,
+            answer: file.answer(&puzzle)?,
+            puzzle,
+        };
+        let is_exempt = file.checksum.is_none() && share.partition == FIRST_PARTITION;
+        if !is_exempt && value::<String>("checksum", &file.checksum)? != share.checksum(&fingerprint) {
+            return Err(damaged("its share, partition, completeness or bound does not match its checksum"));
+        }
+        Ok(share)
+    }
+
+    /// Stored files depend on this text, so it never changes.
+    fn checksum(&self, fingerprint: &str) -> String {
+        let Self { shard, partition, complete, answer: Answer { count, lower_bound, solutions, .. }, .. } =
+            self;
+        hash(&format!("{fingerprint} {shard} {partition} {complete} {count} {lower_bound} {solutions}"))
+    }
+}
+
+/// 64-bit FNV-1a, in hex. It shows up accidents, and is no defence against forgery.
+fn hash(text: &str) -> String {
+    let mut hash = fnv::FnvHasher::default();
+    hash.write(text.as_bytes());
+    format!("{:016x}", hash.finish())
+}
+
+fn damaged(fault: &str) -> Error {
+    Error::input(format!("the shard file is damaged: {fault}; run that shard again"))
+}
+
+fn bad_key(key: &str) -> Error {
+    damaged(&format!("{key:?} is missing or wrong"))
+}
+
+/// A value that is still JSON, so that a wrong one can be blamed on its key.
+type Key = Option<Box<RawValue>>;
+
+fn raw<'a>(name: &str, key: &'a Key) -> Result<&'a str> {
+    key.as_deref().map(RawValue::get).ok_or_else(|| bad_key(name))
+}
+
+fn value<T: DeserializeOwned>(name: &str, key: &Key) -> Result<T> {
+    serde_json::from_str(raw(name, key)?).map_err(|_| bad_key(name))
+}
+
+#[derive(serde::Deserialize)]
+struct File {
+    version: Key,
+    shard: Key,
+    complete: Key,
+    partition: Key,
+    fingerprint: Key,
+    checksum: Key,
+    status: Key,
+    count: Key,
+    lower_bound: Key,
+    solutions: Key,
+    presses: Key,
+    certificate: Key,
+    puzzle: Key,
+}
+
+impl File {
+    fn read(input: impl BufRead) -> Result<Self> {
+        let foreign = || {
+            Error::input(message!("this is no shard file; make one with ", Setting::SolveShard.set_to("I/N")))
+        };
+        let mut input = input.take(limits::MAX_SHARD_BYTES);
+        match input.fill_buf()? {
+            [0xef, 0xbb, 0xbf, ..] => input.consume(3),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+                return Err(Error::input("the shard file is UTF-16; save it as UTF-8"));
+            }
+            _ => {}
+        }
+        let file: Self =
+            match serde::Deserialize::deserialize(&mut serde_json::Deserializer::from_reader(&mut input)) {
+                Ok(file) => file,
+                _ if input.limit() == 0 => {
+                    let most = limits::MAX_SHARD_BYTES >> 20;
+                    return Err(Error::limit(format!("the shard file is over {most} MiB, the limit")));
+                }
+                Err(error) if error.is_io() => return Err(std::io::Error::from(error).into()),
+                Err(error) if error.is_eof() => {
+                    return Err(Error::input("the shard file is empty or cut off; run that shard again"));
+                }
+                Err(_) => return Err(foreign()),
+            };
+        if file.shard.is_none() {
+            return Err(foreign());
+        }
+        let version: u64 = value("version", &file.version)?;
+        if version != json::VERSION {
+            return Err(Error::input(format!("the shard file has version {version}; use a newer fliptile")));
+        }
+        Ok(file)
+    }
+
+    /// Rows of numbers or, where there are names, a number for each.
+    fn pattern(&self, name: &str, key: &Key, names: Option<&[String]>) -> Result<Pattern> {
+        // Besides the commas between numbers, there are only those in names, which the puzzle holds too.
+        if raw(name, key)?.matches(',').count()
+            > limits::MAX_GRID_CELLS + raw("puzzle", &self.puzzle)?.matches(',').count()
+        {
+            return Err(bad_key(name));
+        }
+        let numbers: Option<Vec<u8>> = match names {
+            Some(names) => {
+                let numbers: HashMap<String, u8> = value(name, key)?;
+                names.iter().map(|name| numbers.get(name).copied()).collect()
+            }
+            None => {
+                let rows: Vec<Vec<Option<u8>>> = value(name, key)?;
+                Some(rows.into_iter().flatten().map(Option::unwrap_or_default).collect())
+            }
+        };
+        numbers.map(Pattern::from).ok_or_else(|| bad_key(name))
+    }
+
+    fn answer(&self, puzzle: &Puzzle) -> Result<Answer> {
+        let wiring = puzzle.shape().as_named();
+        if value::<String>("status", &self.status)? == "impossible" {
+            let weights =
+                self.pattern("certificate", &self.certificate, wiring.map(|wiring| &wiring.lights[..]))?;
+            if !verify::certifies(puzzle, &weights) {
+                return Err(damaged("its certificate does not hold"));
+            }
+            return Ok(Answer::impossible(weights));
+        }
+        let pattern = self.pattern("presses", &self.presses, wiring.map(|wiring| &wiring.buttons[..]))?;
+        let count =
+            verify::replay(puzzle, &pattern).ok_or_else(|| damaged("its presses do not solve its puzzle"))?;
+        if count != value::<u64>("count", &self.count)? {
+            return Err(bad_key("count"));
+        }
+        let lower_bound = value("lower_bound", &self.lower_bound)?;
+        if lower_bound > count {
+            return Err(damaged("its \"lower_bound\" is above its \"count\""));
+        }
+        let digits: String = value("solutions", &self.solutions)?;
+        let solutions = solutions(&digits, puzzle).ok_or_else(|| bad_key("solutions"))?;
+        Ok(Answer { status: Status::Feasible, pattern, count, lower_bound, solutions })
+    }
+}
+
+/// A number of solutions from its decimal digits. All its primes divide the number of states.
+fn solutions(digits: &str, puzzle: &Puzzle) -> Option<Count> {
+    // A button has under 1,000 counts, which bounds the digits and so the work.
+    let mut rest: BigUint =
+        (digits.len() <= 3 * puzzle.shape().button_slots()).then(|| digits.parse().ok())??;
+    let mut count = Count::ONE;
+    for (prime, _) in prime_powers(puzzle.shape().states()) {
+        let squares = std::iter::successors(Some(BigUint::from(prime)), |power| Some(power * power));
+        let squares: Vec<BigUint> = squares.take_while(|power| *power <= rest).collect();
+        for (doublings, power) in squares.iter().enumerate().rev() {
+            if &rest % power == BigUint::ZERO {
+                rest /= power;
+                count = count.times(prime, 1 << doublings);
+            }
+        }
+    }
+    (rest == BigUint::from(1u8)).then_some(count)
+}

@@ -1,0 +1,168 @@
+//! Replays presses and checks certificates, with no code from reduction or search.
+
+mod kernel;
+
+pub(crate) use kernel::{kernel, rectangle_nullity, tile, word_kernel};
+
+use crate::algebra::bits;
+use crate::algebra::simd::vectorized;
+use crate::puzzle::{Goal, Pattern, Puzzle};
+
+/// The number of presses, if they are all allowed and solve the puzzle.
+pub(crate) fn replay(puzzle: &Puzzle, presses: &Pattern) -> Option<u64> {
+    let shape = puzzle.shape();
+    if presses.len() != shape.button_slots() || presses.first_beyond(shape.states()).is_some() {
+        return None;
+    }
+    match shape.as_grid().filter(|_| puzzle.is_plain()) {
+        Some(grid) if grid.cells() <= 64 => replay_word(puzzle, presses, grid.rows, grid.cols),
+        Some(grid) => replay_rows(puzzle, presses, grid.rows, grid.cols),
+        None => puzzle.after(presses).ok()?.is_solved().then(|| presses.iter().map(u64::from).sum()),
+    }
+}
+
+/// Whether the weights prove that the puzzle is impossible.
+pub(crate) fn certifies(puzzle: &Puzzle, weights: &Pattern) -> bool {
+    let shape = puzzle.shape();
+    let states = u64::from(shape.states());
+    if weights.len() != shape.light_slots() || weights.first_beyond(shape.states()).is_some() {
+        return false;
+    }
+    if let Some(grid) = shape.as_grid().filter(|_| puzzle.is_plain()) {
+        return certifies_rows(puzzle, weights, grid.cols);
+    }
+    let weights = weights.bytes();
+    let weigh = |states: &Pattern| {
+        states.iter().zip(&*weights).map(|(a, &b)| u64::from(a) * u64::from(b)).sum::<u64>()
+    };
+    let mut links = Vec::new();
+    let unmoved = (0..shape.button_slots()).all(|button| {
+        shape.reach_into(button, &mut links);
+        links.iter().map(|&(light, step)| u64::from(weights[light]) * u64::from(step)).sum::<u64>() % states
+            == 0
+    });
+    let only_what_matters =
+        weights.iter().enumerate().all(|(light, &weight)| weight == 0 || puzzle.matters(light));
+    let balanced = *puzzle.goal() != Goal::Same || weigh(&Pattern::uniform(weights.len(), 1)) % states == 0;
+    unmoved
+        && only_what_matters
+        && balanced
+        && weigh(puzzle.start()) % states != weigh(&puzzle.target()) % states
+}
+
+/// A plain rectangle that fits one word.
+fn replay_word(puzzle: &Puzzle, presses: &Pattern, rows: usize, cols: usize) -> Option<u64> {
+    let all = bits::last_mask(rows * cols);
+    let first_column = (0..rows).fold(0, |column, row| column | 1u64 << (row * cols));
+    let pressed = presses.word();
+    let beside = (pressed << 1 & !first_column) ^ (pressed & !first_column) >> 1;
+    let above_and_below = pressed.unbounded_shl(cols as u32) ^ pressed.unbounded_shr(cols as u32);
+    let wrong = (puzzle.start().word() ^ puzzle.target().word() ^ pressed ^ beside ^ above_and_below) & all;
+    (wrong == 0 || wrong == all && *puzzle.goal() == Goal::Same).then(|| pressed.count_ones().into())
+}
+
+fn replay_rows(puzzle: &Puzzle, presses: &Pattern, rows: usize, cols: usize) -> Option<u64> {
+    let target = puzzle.target();
+    let (mut start, mut target) = (puzzle.start().packed_rows(cols), target.packed_rows(cols));
+    let mut common = (*puzzle.goal() != Goal::Same).then_some(0);
+    let (mut count, mut solved) = (0, true);
+    each_changed_row(presses, rows, cols, |pressed, changed| {
+        let (start, target) = (start.next_row(), target.next_row());
+        let common = *common.get_or_insert(((changed[0] ^ start[0]) & 1).wrapping_neg());
+        let last = changed.len() - 1;
+        changed[last] ^= common & !bits::last_mask(cols);
+        vectorized!({
+            count += bits::count(pressed);
+            let lights = changed.iter().zip(start).zip(target);
+            solved &= lights
+                .fold(0, |wrong, ((changed, start), target)| wrong | changed ^ start ^ target ^ common)
+                == 0;
+        });
+    });
+    solved.then_some(count)
+}
+
+/// The cross rule is symmetric, so no press moves the sum iff the weights, as presses, change nothing.
+fn certifies_rows(puzzle: &Puzzle, weights: &Pattern, cols: usize) -> bool {
+    let target = puzzle.target();
+    let (mut start, mut target) = (puzzle.start().packed_rows(cols), target.packed_rows(cols));
+    let (mut unmoved, mut differs, mut total) = (true, false, 0);
+    each_changed_row(weights, weights.len() / cols, cols, |weights, changed| {
+        unmoved &= changed.iter().all(|&word| word == 0);
+        differs ^= bits::dot(weights, start.next_row()) ^ bits::dot(weights, target.next_row());
+        total += bits::count(weights);
+    });
+    unmoved && differs && (*puzzle.goal() != Goal::Same || total % 2 == 0)
+}
+
+/// Gives each row of presses on a plain rectangle, with the lights that all presses change in it.
+pub(crate) fn each_changed_row(
+    presses: &Pattern,
+    rows: usize,
+    cols: usize,
+    mut visit: impl FnMut(&[u64], &mut [u64]),
+) {
+    let words = bits::words_for(cols);
+    let mut source = presses.packed_rows(cols);
+    let [mut above, mut here, mut below] = [(); 3].map(|()| vec![0; words + 2]);
+    let mut changed = vec![0; words];
+    below[1..=words].copy_from_slice(source.next_row());
+    for row in 0..rows {
+        (above, here, below) = (here, below, above);
+        if row + 1 < rows {
+            below[1..=words].copy_from_slice(source.next_row());
+        } else {
+            below.fill(0);
+        }
+        vectorized!({
+            let vertical = above[1..].iter().zip(&below[1..]);
+            let level = here.iter().zip(&here[1..]).zip(&here[2..]);
+            for ((changed, (up, down)), ((left, own), right)) in changed.iter_mut().zip(vertical).zip(level) {
+                *changed = up ^ down ^ own ^ own << 1 ^ left >> 63 ^ own >> 1 ^ right << 63;
+            }
+        });
+        changed[words - 1] &= bits::last_mask(cols);
+        visit(&here[1..=words], &mut changed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Shape;
+    use crate::random::Random;
+
+    #[test]
+    fn packed_replays_accept_a_solution_and_refuse_any_one_change() {
+        let mut random = Random::new(2);
+        for (rows, cols) in [(1, 64), (64, 1), (5, 6), (8, 8), (3, 63), (2, 64), (3, 65), (70, 2)] {
+            let presses = random.bytes(rows * cols, 2);
+            let lit =
+                Puzzle::all_on(Shape::grid(rows, cols).unwrap()).after(&presses.clone().into()).unwrap();
+            let count = presses.iter().map(|&times| u64::from(times)).sum();
+            assert_eq!(replay(&lit, &presses.clone().into()), None);
+            for goal in [Goal::State(1), Goal::Same] {
+                let puzzle = lit.clone().with_goal(goal).unwrap();
+                assert_eq!(replay(&puzzle, &presses.clone().into()), Some(count));
+                for cell in 0..presses.len() {
+                    let mut lights = puzzle.start().to_vec();
+                    lights[cell] ^= 1;
+                    assert_eq!(replay(&puzzle.with_start(lights).unwrap(), &presses.clone().into()), None);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_certificate_must_be_unmoved_and_tell_start_from_goal() {
+        for states in [2, 3] {
+            let shape = Shape::grid(1, 2).unwrap().with_states(states).unwrap();
+            let puzzle = Puzzle::new(shape, vec![1, 0]).unwrap();
+            let weights = Pattern::from(vec![1, states - 1]);
+            assert!(certifies(&puzzle, &weights));
+            assert!(!certifies(&puzzle, &vec![1, 0].into()));
+            assert!(!certifies(&puzzle.with_start(vec![1, 1]).unwrap(), &weights));
+            assert!(!certifies(&puzzle.with_ignored([1]).unwrap(), &weights));
+        }
+    }
+}
