@@ -5,11 +5,12 @@
 //! replayed is covered by a checksum, so that no slip of an editor or a script can turn into a false proof.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::hash::Hasher;
 use std::io::{BufRead, Write};
 
 use num_bigint::BigUint;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Share;
@@ -21,6 +22,8 @@ use crate::puzzle::{Pattern, Puzzle};
 use crate::write::{buffered, json};
 use crate::{limits, verify};
 
+/// Far more than any shard file has.
+const MAX_KEYS: usize = 100;
 /// The first release gave all its shards this partition, and no checksum.
 const FIRST_PARTITION: &str = "dearest-part-1";
 
@@ -57,21 +60,21 @@ impl Share {
     /// certificate is checked, so a `Share` holds a true result wherever it came from.
     pub fn read(input: impl BufRead) -> Result<Self> {
         let file = File::read(input)?;
-        let puzzle: Puzzle = (raw("puzzle", &file.puzzle)?.parse())
+        let puzzle: Puzzle = (file.raw("puzzle")?.parse())
             .map_err(|error: Error| damaged(&format!("its puzzle cannot be read ({})", error.message())))?;
         let fingerprint = hash(&puzzle.to_json());
-        if value::<String>("fingerprint", &file.fingerprint)? != fingerprint {
+        if file.value::<String>("fingerprint")? != fingerprint {
             return Err(damaged("its puzzle does not match its fingerprint"));
         }
         let share = Self {
-            shard: value::<String>("shard", &file.shard)?.parse().map_err(|_| bad_key("shard"))?,
-            complete: value("complete", &file.complete)?,
-            partition: value("partition", &file.partition)?,
+            shard: file.value::<String>("shard")?.parse().map_err(|_| bad_key("shard"))?,
+            complete: file.value("complete")?,
+            partition: file.value("partition")?,
             answer: file.answer(&puzzle)?,
             puzzle,
         };
-        let is_exempt = file.checksum.is_none() && share.partition == FIRST_PARTITION;
-        if !is_exempt && value::<String>("checksum", &file.checksum)? != share.checksum(&fingerprint) {
+        let is_exempt = file.raw("checksum").is_err() && share.partition == FIRST_PARTITION;
+        if !is_exempt && file.value::<String>("checksum")? != share.checksum(&fingerprint) {
             return Err(damaged("its share, partition, completeness or bound does not match its checksum"));
         }
         Ok(share)
@@ -100,32 +103,25 @@ fn bad_key(key: &str) -> Error {
     damaged(&format!("{key:?} is missing or wrong"))
 }
 
-/// A value that is still JSON, so that a wrong one can be blamed on its key.
-type Key = Option<Box<RawValue>>;
+/// The values of a shard file, each still as JSON, so that a wrong one can be blamed on its key.
+#[derive(Default)]
+struct File(HashMap<String, Box<RawValue>>);
 
-fn raw<'a>(name: &str, key: &'a Key) -> Result<&'a str> {
-    key.as_deref().map(RawValue::get).ok_or_else(|| bad_key(name))
-}
+/// A derived reader would skip unknown keys for as long as they came.
+impl<'de> Visitor<'de> for File {
+    type Value = Self;
 
-fn value<T: DeserializeOwned>(name: &str, key: &Key) -> Result<T> {
-    serde_json::from_str(raw(name, key)?).map_err(|_| bad_key(name))
-}
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a shard file")
+    }
 
-#[derive(serde::Deserialize)]
-struct File {
-    version: Key,
-    shard: Key,
-    complete: Key,
-    partition: Key,
-    fingerprint: Key,
-    checksum: Key,
-    status: Key,
-    count: Key,
-    lower_bound: Key,
-    solutions: Key,
-    presses: Key,
-    certificate: Key,
-    puzzle: Key,
+    fn visit_map<A: MapAccess<'de>>(mut self, mut pairs: A) -> Result<Self, A::Error> {
+        for _ in 0..MAX_KEYS {
+            let Some((key, json)) = pairs.next_entry()? else { return Ok(self) };
+            self.0.insert(key, json);
+        }
+        Err(A::Error::custom("too many keys"))
+    }
 }
 
 impl File {
@@ -141,44 +137,51 @@ impl File {
             }
             _ => {}
         }
-        let file: Self =
-            match serde::Deserialize::deserialize(&mut serde_json::Deserializer::from_reader(&mut input)) {
-                Ok(file) => file,
-                _ if input.limit() == 0 => {
-                    let most = limits::MAX_SHARD_BYTES >> 20;
-                    return Err(Error::limit(format!("the shard file is over {most} MiB, the limit")));
-                }
-                Err(error) if error.is_io() => return Err(std::io::Error::from(error).into()),
-                Err(error) if error.is_eof() => {
-                    return Err(Error::input("the shard file is empty or cut off; run that shard again"));
-                }
-                Err(_) => return Err(foreign()),
-            };
-        if file.shard.is_none() {
+        let file = match serde_json::Deserializer::from_reader(&mut input).deserialize_map(Self::default()) {
+            Ok(file) => file,
+            _ if input.limit() == 0 => {
+                let most = limits::MAX_SHARD_BYTES >> 20;
+                return Err(Error::limit(format!("the shard file is over {most} MiB, the limit")));
+            }
+            Err(error) if error.is_io() => return Err(std::io::Error::from(error).into()),
+            Err(error) if error.is_eof() => {
+                return Err(Error::input("the shard file is empty or cut off; run that shard again"));
+            }
+            Err(_) => return Err(foreign()),
+        };
+        if file.raw("shard").is_err() {
             return Err(foreign());
         }
-        let version: u64 = value("version", &file.version)?;
+        let version: u64 = file.value("version")?;
         if version != json::VERSION {
             return Err(Error::input(format!("the shard file has version {version}; use a newer fliptile")));
         }
         Ok(file)
     }
 
+    fn raw(&self, key: &str) -> Result<&str> {
+        self.0.get(key).map(|json| json.get()).filter(|&json| json != "null").ok_or_else(|| bad_key(key))
+    }
+
+    fn value<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
+        serde_json::from_str(self.raw(key)?).map_err(|_| bad_key(key))
+    }
+
     /// Rows of numbers or, where there are names, a number for each.
-    fn pattern(&self, name: &str, key: &Key, names: Option<&[String]>) -> Result<Pattern> {
+    fn pattern(&self, name: &str, names: Option<&[String]>) -> Result<Pattern> {
         // Besides the commas between numbers, there are only those in names, which the puzzle holds too.
-        if raw(name, key)?.matches(',').count()
-            > limits::MAX_GRID_CELLS + raw("puzzle", &self.puzzle)?.matches(',').count()
+        if self.raw(name)?.matches(',').count()
+            > limits::MAX_GRID_CELLS + self.raw("puzzle")?.matches(',').count()
         {
             return Err(bad_key(name));
         }
         let numbers: Option<Vec<u8>> = match names {
             Some(names) => {
-                let numbers: HashMap<String, u8> = value(name, key)?;
+                let numbers: HashMap<String, u8> = self.value(name)?;
                 names.iter().map(|name| numbers.get(name).copied()).collect()
             }
             None => {
-                let rows: Vec<Vec<Option<u8>>> = value(name, key)?;
+                let rows: Vec<Vec<Option<u8>>> = self.value(name)?;
                 Some(rows.into_iter().flatten().map(Option::unwrap_or_default).collect())
             }
         };
@@ -187,25 +190,24 @@ impl File {
 
     fn answer(&self, puzzle: &Puzzle) -> Result<Answer> {
         let wiring = puzzle.shape().as_named();
-        if value::<String>("status", &self.status)? == "impossible" {
-            let weights =
-                self.pattern("certificate", &self.certificate, wiring.map(|wiring| &wiring.lights[..]))?;
+        if self.value::<String>("status")? == "impossible" {
+            let weights = self.pattern("certificate", wiring.map(|wiring| &wiring.lights[..]))?;
             if !verify::certifies(puzzle, &weights) {
                 return Err(damaged("its certificate does not hold"));
             }
             return Ok(Answer::impossible(weights));
         }
-        let pattern = self.pattern("presses", &self.presses, wiring.map(|wiring| &wiring.buttons[..]))?;
+        let pattern = self.pattern("presses", wiring.map(|wiring| &wiring.buttons[..]))?;
         let count =
             verify::replay(puzzle, &pattern).ok_or_else(|| damaged("its presses do not solve its puzzle"))?;
-        if count != value::<u64>("count", &self.count)? {
+        if count != self.value::<u64>("count")? {
             return Err(bad_key("count"));
         }
-        let lower_bound = value("lower_bound", &self.lower_bound)?;
+        let lower_bound = self.value("lower_bound")?;
         if lower_bound > count {
             return Err(damaged("its \"lower_bound\" is above its \"count\""));
         }
-        let digits: String = value("solutions", &self.solutions)?;
+        let digits: String = self.value("solutions")?;
         let solutions = solutions(&digits, puzzle).ok_or_else(|| bad_key("solutions"))?;
         Ok(Answer { status: Status::Feasible, pattern, count, lower_bound, solutions })
     }

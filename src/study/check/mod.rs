@@ -3,7 +3,6 @@
 mod write;
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use super::Work;
 use crate::algebra::bits;
@@ -15,7 +14,8 @@ use crate::solver::Solver;
 use crate::verify;
 
 /// How someone's presses stand against the answer. It prints as its name in snake case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// They are the answer, or the puzzle is rightly called impossible.
@@ -32,20 +32,6 @@ pub enum Verdict {
     NotLeast,
     /// They work, and the search was stopped before it found better ones or ruled them out.
     Unproved,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Correct => "correct",
-            Self::Wrong => "wrong",
-            Self::Forbidden => "forbidden",
-            Self::NotImpossible => "not_impossible",
-            Self::NotFewest => "not_fewest",
-            Self::NotLeast => "not_least",
-            Self::Unproved => "unproved",
-        })
-    }
 }
 
 /// What [`Solver::check`] found.
