@@ -58,6 +58,11 @@ impl Answer {
         self.if_solvable(self.lower_bound)
     }
 
+    /// Whether no solution has fewer presses, be the tie settled or not.
+    pub fn is_fewest(&self) -> bool {
+        self.status != Status::Impossible && self.lower_bound == self.count
+    }
+
     /// How many solutions there are, of any length.
     pub fn solutions(&self) -> Count {
         self.solutions

@@ -56,6 +56,7 @@ impl Runtime {
             runtime: self,
             started: Instant::now(),
             limit: self.options.time_limit,
+            stop_flag: None,
             reporter: self.options.progress.as_ref().map(|_| thread::current().id()),
             progress_range: (0.0, 1.0),
             shard: Shard::WHOLE,
@@ -86,6 +87,7 @@ pub(crate) struct Control<'a> {
     runtime: &'a Runtime,
     started: Instant,
     limit: Option<Duration>,
+    stop_flag: Option<&'a AtomicBool>,
     /// The one thread that may report progress.
     reporter: Option<ThreadId>,
     /// The stretch of the progress bar that the work in hand fills.
@@ -108,7 +110,12 @@ impl Control<'_> {
             }
         }
         let is_late = self.limit.is_some_and(|limit| elapsed >= limit);
-        if is_late || self.runtime.options.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) }
+        let is_needless = self.stop_flag.is_some_and(|flag| flag.load(Relaxed));
+        if is_late || is_needless || self.runtime.options.cancel.is_cancelled() {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// [`poll`](Self::poll) at every `period`-th of `steps` steps, so that a short loop never does.
@@ -146,9 +153,14 @@ impl Control<'_> {
         Self { limit: self.limit.map(|limit| limit.saturating_sub(unused)), ..*self }
     }
 
-    /// The same with a time limit of at least `least`.
-    pub(crate) fn with_limit_at_least(&self, least: Duration) -> Self {
-        Self { limit: self.limit.map(|limit| limit.max(least)), ..*self }
+    /// The same with a later time limit.
+    pub(crate) fn with_extra_time(&self, extra: Duration) -> Self {
+        Self { limit: self.limit.map(|limit| limit.saturating_add(extra)), ..*self }
+    }
+
+    /// The same, but stopping too once the flag is set.
+    pub(crate) fn with_stop_flag<'b>(&'b self, flag: &'b AtomicBool) -> Control<'b> {
+        Control { stop_flag: Some(flag), ..*self }
     }
 
     /// The same for the work between two fractions of this work.

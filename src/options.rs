@@ -19,10 +19,13 @@ use crate::limits;
 pub struct SolveOptions {
     /// Take any presses that work, without the search for the fewest.
     pub any: bool,
+    /// Stop once the count is proved, and leave the tie open. The result may then be
+    /// [`Feasible`](crate::Status::Feasible), with a lower bound that equals its count.
+    pub count_only: bool,
     /// The method.
     pub method: Method,
     /// When to settle for the best so far, for each puzzle; 60 seconds by default. Finding the first
-    /// valid presses always gets at least a second.
+    /// valid presses may take a tenth of a second more.
     pub time_limit: Option<Duration>,
     /// Threads to search with; 0, the default, is all cores.
     pub threads: usize,
@@ -39,6 +42,7 @@ impl Default for SolveOptions {
         let time_limit = Some(Duration::from_secs(60));
         Self {
             any: false,
+            count_only: false,
             method: Method::Auto,
             time_limit,
             threads: 0,
@@ -52,6 +56,7 @@ impl fmt::Debug for SolveOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SolveOptions")
             .field("any", &self.any)
+            .field("count_only", &self.count_only)
             .field("method", &self.method)
             .field("time_limit", &self.time_limit)
             .field("threads", &self.threads)

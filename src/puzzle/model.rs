@@ -96,6 +96,16 @@ impl Model {
         times.into()
     }
 
+    /// No presses that make this change cost less, since each can put right only the lights that it reaches.
+    pub(crate) fn least_cost(&self, change: &[u8]) -> u64 {
+        let mut by_change = vec![0; self.ring.modulus.into()];
+        for (&change, _) in change.iter().zip(&self.matters).filter(|light| *light.1) {
+            by_change[usize::from(change)] += 1;
+        }
+        let right = if self.any_common_state { by_change.iter().max() } else { by_change.first() };
+        (by_change.iter().sum::<u64>() - right.unwrap_or(&0)).div_ceil(self.max_reach.max(1) as u64)
+    }
+
     /// What a count for each button costs in all.
     pub(crate) fn total_cost(&self, presses: &[u8]) -> u64 {
         presses.iter().enumerate().map(|(button, &times)| self.cost(button, times)).sum()

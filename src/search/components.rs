@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::plan::{Plan, Planner};
 use super::space::{Coset, Signatures, Votes};
-use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD};
+use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult};
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::howell::{Howell, PivotRow};
 use crate::algebra::kernel::Kernel;
@@ -62,11 +62,18 @@ impl Components {
         Ok(Self { components: components.collect::<Result<_, _>>()?, model })
     }
 
-    /// Turns one solution into the least that can be found, and bounds the others of this shard.
-    pub(crate) fn search(&self, presses: &mut [u8], planner: &mut Planner, control: &Control) -> Bound {
+    /// Turns one solution into the least that can be found, and bounds the others of this shard. No solution
+    /// costs less than `known`.
+    pub(crate) fn search(
+        &self,
+        presses: &mut [u8],
+        known: Bound,
+        planner: &mut Planner,
+        control: &Control,
+    ) -> Bound {
         let task = |component| Ok((component, self.task(component, presses, planner, control)?));
         let Ok(mut tasks) = self.components.iter().map(task).collect::<Result<Vec<_>, Stopped>>() else {
-            return Bound::NOTHING;
+            return known;
         };
         tasks.sort_by(|a, b| a.1.estimate().total_cmp(&b.1.estimate()));
         // Only the costliest component is divided, so that some one shard holds the whole answer.
@@ -77,18 +84,22 @@ impl Components {
             }
         }
         // How much cheaper than ours a solution could be, once any component is left unproved.
-        let mut gap = None;
+        let (mut gap, mut total) = (None, self.model.total_cost(presses));
         for (done, (component, task)) in tasks.iter().enumerate() {
             let (left, mut control) = (tasks.len() - done, *control);
             if left > 1 {
                 let shares = if task.estimate() > TIME_SHARING_THRESHOLD { left } else { 1 };
                 control = control.with_shard(Shard::WHOLE).with_time_share(shares);
             }
-            if let Some(own) = task.run(&component.buttons, presses, planner, &control) {
-                *gap.get_or_insert(0) += own;
+            let before = task.cost(presses, &component.buttons);
+            let result =
+                task.run(&component.buttons, presses, known.rebased(total, before), planner, &control);
+            total = total + result.best.cost - before;
+            if let Bound::AtLeast(cost) = result.bound {
+                *gap.get_or_insert(0) += result.best.cost - cost;
             }
         }
-        gap.map_or(Bound::Proved, |gap: u64| Bound::AtLeast(self.model.total_cost(presses) - gap))
+        gap.map_or(Bound::Proved, |gap: u64| known.max(Bound::AtLeast(total - gap)))
     }
 
     fn task<'a>(
@@ -172,17 +183,28 @@ impl Task<'_> {
         }
     }
 
-    /// Writes the best into `presses`. Unless it is proved, returns how much cheaper another could be.
+    /// What these presses cost in the task's own terms.
+    fn cost(&self, presses: &[u8], buttons: &[usize]) -> u64 {
+        match self {
+            Self::Votes { votes, z, .. } => votes.cost(z),
+            Self::Coset { coset, .. } => {
+                coset.cost(&coset.merged(buttons.iter().map(|&button| presses[button])))
+            }
+        }
+    }
+
+    /// Writes the best into `presses`.
     fn run(
         &self,
         buttons: &[usize],
         presses: &mut [u8],
+        known: Bound,
         planner: &mut Planner,
         control: &Control,
-    ) -> Option<u64> {
-        let result = match self {
+    ) -> SearchResult {
+        match self {
             Self::Votes { votes, plan, of_button, z } => {
-                let result = planner.run(plan, votes, Bound::NOTHING, control);
+                let result = planner.run(plan, votes, known, control);
                 let mut flipped = bits::pack(&result.best.choice);
                 bits::xor(&mut flipped, z);
                 for (own, &button) in buttons.iter().enumerate() {
@@ -191,16 +213,12 @@ impl Task<'_> {
                 result
             }
             Self::Coset { coset, plan } => {
-                let result = planner.run(plan, coset, Bound::NOTHING, control);
+                let result = planner.run(plan, coset, known, control);
                 for (&button, times) in buttons.iter().zip(coset.unmerged(&result.best.choice)) {
                     presses[button] = times;
                 }
                 result
             }
-        };
-        match result.bound {
-            Bound::AtLeast(cost) => Some(result.best.cost - cost),
-            Bound::Proved => None,
         }
     }
 }

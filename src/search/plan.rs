@@ -6,12 +6,12 @@ use super::classroom::{self, Tally};
 use super::exact::{enumerate, gray_code, split, syndrome_table, transform};
 use super::heuristic::anytime::{self, AnytimeSpace};
 use super::low_weight::{blank_rows, deepening};
-use super::sink::Sink;
+use super::sink::{Sink, Ties};
 use super::space::{Board, Coset, FirstRows, Votes, Words};
 use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult, Space, Strategy};
 use crate::control::{Control, Stopped};
 use crate::error::Result;
-use crate::options::{Method, Shard};
+use crate::options::{Method, Shard, SolveOptions};
 use crate::puzzle::Puzzle;
 
 /// A space and its strategies. Of equal estimates, the earlier wins.
@@ -84,6 +84,7 @@ pub(crate) struct Plan<S: Space> {
 /// Every search goes through one of these.
 #[derive(Default)]
 pub(crate) struct Planner {
+    pub(crate) ties: Ties,
     /// The only strategy that may be picked, for tests and benchmarks.
     forced: Option<&'static str>,
     /// Whether the forced strategy has run, and the weakest bound that it gave.
@@ -93,6 +94,10 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
+    pub(crate) fn new(options: &SolveOptions) -> Self {
+        Self { ties: if options.count_only { Ties::Ignore } else { Ties::Least }, ..Self::default() }
+    }
+
     #[cfg(any(test, feature = "internals"))]
     pub(crate) fn forcing(name: &'static str) -> Self {
         Self { forced: Some(name), ..Self::default() }
@@ -168,30 +173,40 @@ impl Planner {
         known: Bound,
         control: &Control,
     ) -> SearchResult {
-        let (sink, undivided) = (Sink::new(space.first()), control.with_shard(Shard::WHOLE));
+        let sink = Sink::with(space.first(), self.ties, known);
+        let (name, bound) = self.run_into(&sink, plan, space, &control.with_stop_flag(&sink.needs_no_more));
+        self.result(name, sink, bound.max(known))
+    }
+
+    /// Gives the name of what ran, and its bound.
+    fn run_into<S: AnytimeSpace>(
+        &self,
+        sink: &Sink,
+        plan: &Plan<S>,
+        space: &S,
+        control: &Control,
+    ) -> (&'static str, Bound) {
+        let (mut bound, undivided) = (Bound::NOTHING, control.with_shard(Shard::WHOLE));
         let left = control.remaining().map_or(Nanos::INFINITY, |left| left.as_nanos() as Nanos);
         // Shards must agree on the strategy whatever their time limits.
         let can_finish = plan.estimate <= left.max(PLANNING_THRESHOLD)
             || plan.estimate <= ESTIMATE_MARGIN * control.threads() as f64 * left
             || control.shard != Shard::WHOLE;
         let Some(strategy) = plan.strategy.as_ref().filter(|_| can_finish) else {
-            let bound = anytime::search(space, known, Nanos::INFINITY, &sink, control);
-            return self.result(ANYTIME, sink, bound);
+            return (ANYTIME, anytime::search(space, Nanos::INFINITY, sink, control));
         };
-
-        let mut bound = known;
         if plan.estimate > 10.0 * PLANNING_THRESHOLD && self.forced.is_none() {
             let budget = (WARMUP_SHARE * plan.estimate).min(left / 4.0);
-            bound = anytime::search(space, bound, budget, &sink, &undivided.with_progress_at(0.0));
+            bound = anytime::search(space, budget, sink, &undivided.with_progress_at(0.0));
         }
-        if !bound.proves(sink.cost()) {
+        if !sink.is_settled(bound) {
             let is_divided = control.shard != Shard::WHOLE && strategy.partition(space).is_some();
-            bound = bound.max(strategy.run(space, &sink, if is_divided { control } else { &undivided }));
+            bound = bound.max(strategy.run(space, sink, if is_divided { control } else { &undivided }));
         }
-        if !bound.proves(sink.cost()) && self.forced.is_none() && control.poll("searching", 0.0).is_ok() {
-            bound = anytime::search(space, bound, Nanos::INFINITY, &sink, &undivided);
+        if !sink.is_settled(bound) && self.forced.is_none() && control.poll("searching", 0.0).is_ok() {
+            bound = bound.max(anytime::search(space, Nanos::INFINITY, sink, &undivided));
         }
-        self.result(plan.name, sink, bound)
+        (plan.name, bound)
     }
 
     fn result<C: Clone + Ord>(&mut self, name: &str, sink: Sink<C>, bound: Bound) -> SearchResult<C> {

@@ -1,7 +1,9 @@
 //! Where a search puts its candidates. The sink keeps the least, and is shared between threads.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+
+use super::Bound;
 
 /// A solution. Candidates are ordered as answers are: by cost, then by a choice that sorts as its presses do.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,15 +12,45 @@ pub(crate) struct Candidate<C = Vec<u8>> {
     pub(crate) choice: C,
 }
 
+/// Which of the cheapest solutions a search is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ties {
+    /// Any one will do.
+    Ignore,
+    #[default]
+    Least,
+}
+
+impl Ties {
+    /// Whether a search that has a best of this cost, and this bound, has nothing left to do.
+    pub(crate) fn is_settled(self, cost: u64, bound: Bound) -> bool {
+        if self == Self::Ignore { bound >= Bound::AtLeast(cost) } else { bound.proves(cost) }
+    }
+}
+
 pub(crate) struct Sink<C = Vec<u8>> {
     /// A copy of the best's cost that can be read without the lock.
     cost: AtomicU64,
     best: Mutex<Candidate<C>>,
+    ties: Ties,
+    /// A bound that needed no search, and whether that settles the best.
+    known: Bound,
+    pub(crate) needs_no_more: AtomicBool,
 }
 
 impl<C: Clone + Ord> Sink<C> {
     pub(crate) fn new(first: Candidate<C>) -> Self {
-        Self { cost: first.cost.into(), best: Mutex::new(first) }
+        Self::with(first, Ties::Least, Bound::NOTHING)
+    }
+
+    pub(crate) fn with(first: Candidate<C>, ties: Ties, known: Bound) -> Self {
+        let needs_no_more = ties.is_settled(first.cost, known).into();
+        Self { cost: first.cost.into(), best: Mutex::new(first), ties, known, needs_no_more }
+    }
+
+    /// Whether a search that has proved this bound may stop.
+    pub(crate) fn is_settled(&self, bound: Bound) -> bool {
+        self.ties.is_settled(self.cost(), bound.max(self.known))
     }
 
     /// The cost to beat or tie. A search may drop whatever costs more.
@@ -40,6 +72,7 @@ impl<C: Clone + Ord> Sink<C> {
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if offered < *best {
             self.cost.store(offered.cost, Relaxed);
+            self.needs_no_more.store(self.is_settled(self.known), Relaxed);
             *best = offered;
         }
     }

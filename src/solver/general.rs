@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Claim, MIN_TIME_TO_REDUCE};
+use super::{Claim, EXTRA_TIME_TO_REDUCE};
 use crate::control::Control;
 use crate::error::Result;
 use crate::puzzle::Puzzle;
@@ -34,42 +34,24 @@ impl GeneralPath {
         control: &Control,
     ) -> Result<Claim> {
         let change = puzzle.required_change();
-        let presses =
-            match self.reduction.reduce(&change, &control.with_limit_at_least(MIN_TIME_TO_REDUCE))? {
-                Reduced::Presses(presses) => presses,
-                Reduced::Certificate(weights) => return Ok(Claim::Certificate(weights.into())),
-            };
+        let presses = match self.reduction.reduce(&change, &control.with_extra_time(EXTRA_TIME_TO_REDUCE))? {
+            Reduced::Presses(presses) => presses,
+            Reduced::Certificate(weights) => return Ok(Claim::Certificate(weights.into())),
+        };
+        let mut bound = Bound::AtLeast(self.model.least_cost(&change));
         let mut board = Board { model: self.model.clone(), change, presses };
-        let mut bound = planner
-            .map_or(Ok(Bound::NOTHING), |planner| self.search(puzzle, &mut board, planner, control))?;
-        if bound != Bound::Proved {
-            // Each press can put right only the lights that it reaches.
-            bound =
-                bound.max(Bound::AtLeast(puzzle.wrong_lights().div_ceil(self.model.max_reach.max(1) as u64)));
-        }
-        Ok(Claim::Presses(board.presses.into(), bound))
-    }
-
-    /// Turns the board's solution into the least that can be found.
-    fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        board: &mut Board,
-        planner: &mut Planner,
-        control: &Control,
-    ) -> Result<Bound> {
-        let mut bound = Bound::NOTHING;
+        let Some(planner) = planner else { return Ok(Claim::Presses(board.presses.into(), bound)) };
         if planner.wants_shortcut(self.reduction.solutions().to_u64())
-            && let Some(result) = planner.search_undivided(board, control)
+            && let Some(result) = planner.search_undivided(&board, control)
         {
-            (board.presses, bound) = (result.best.choice, result.bound);
+            (board.presses, bound) = (result.best.choice, bound.max(result.bound));
         }
-        if bound != Bound::Proved
+        if !planner.ties.is_settled(self.model.total_cost(&board.presses), bound)
             && let Some(components) = self.components(puzzle, control)?
         {
-            bound = bound.max(components.search(&mut board.presses, planner, control));
+            bound = components.search(&mut board.presses, bound, planner, control);
         }
-        Ok(bound)
+        Ok(Claim::Presses(board.presses.into(), bound))
     }
 
     /// `None` if stopped or past the limit, when the presses in hand are still worth returning.

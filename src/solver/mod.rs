@@ -23,8 +23,8 @@ use crate::search::classroom::Tally;
 use crate::search::{Bound, Planner};
 use crate::{limits, verify};
 
-/// Without first presses there is nothing to return, so they may take this long whatever the limit.
-const MIN_TIME_TO_REDUCE: Duration = Duration::from_secs(1);
+/// Without first presses there is nothing to return, so they may take this long past the limit.
+const EXTRA_TIME_TO_REDUCE: Duration = Duration::from_millis(100);
 
 /// Solves one puzzle with the default [`SolveOptions`].
 ///
@@ -94,7 +94,7 @@ pub(crate) fn solve_prepared(
     }
     let tally = Planner::classroom(options.method, puzzle, control)?;
     let prepared = prepare(kept, puzzle, options, control)?;
-    let mut planner = Planner::default();
+    let mut planner = Planner::new(options);
     let mut claim =
         prepared.claim(puzzle, (!options.any && tally.is_none()).then_some(&mut planner), control)?;
     if let Some(tally) = tally {
@@ -117,7 +117,7 @@ pub(crate) fn prepare<'a>(
     kept.take_if(|prepared| !prepared.fits(puzzle));
     Ok(match kept {
         Some(prepared) => prepared,
-        None => kept.insert(Prepared::new(puzzle, &control.with_limit_at_least(MIN_TIME_TO_REDUCE))?),
+        None => kept.insert(Prepared::new(puzzle, &control.with_extra_time(EXTRA_TIME_TO_REDUCE))?),
     })
 }
 

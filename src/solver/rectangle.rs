@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Claim, MIN_TIME_TO_REDUCE};
+use super::{Claim, EXTRA_TIME_TO_REDUCE};
 use crate::algebra::bits;
 use crate::algebra::count::Count;
 use crate::control::{Control, Stopped};
@@ -63,7 +63,7 @@ impl RectanglePath {
     ) -> Result<Claim> {
         let change = RequiredChange::new(puzzle.start(), &puzzle.target(), self.reduction.cols);
         let first_row =
-            match self.reduction.first_row(&change, &control.with_limit_at_least(MIN_TIME_TO_REDUCE))? {
+            match self.reduction.first_row(&change, &control.with_extra_time(EXTRA_TIME_TO_REDUCE))? {
                 Reduced::Presses(first_row) => first_row,
                 // Since all on can be solved, this certificate's weights add to 0, as `same` asks.
                 Reduced::Certificate(weights) => return Ok(Claim::Certificate(weights)),
@@ -108,7 +108,7 @@ impl RectanglePath {
                 (attempt.count, attempt.bound) = (Some(result.best.cost), attempt.bound.max(result.bound));
             }
         }
-        if attempts.iter().all(|attempt| attempt.bound.proves(fewest(attempts))) {
+        if attempts.iter().all(|attempt| planner.ties.is_settled(fewest(attempts), attempt.bound)) {
             return Ok(());
         }
         let Some((tile, signatures)) = self.tile(control)? else { return Ok(()) };
@@ -128,7 +128,7 @@ impl RectanglePath {
             planner.divide(plan, votes, goal);
         }
         for (goal, (plan, votes, count)) in plans.iter().enumerate() {
-            if attempts[goal].bound.proves(fewest(attempts)) {
+            if planner.ties.is_settled(fewest(attempts), attempts[goal].bound) {
                 continue;
             }
             let (attempt, goals) = (&mut attempts[goal], plans.len() as f64);

@@ -32,18 +32,12 @@ impl AnytimeSpace for Coset {
     }
 }
 
-/// Works until the best is proved, the estimated time passes `budget`, or it is stopped.
-pub(crate) fn search(
-    space: &impl AnytimeSpace,
-    known: Bound,
-    budget: Nanos,
-    sink: &Sink,
-    control: &Control,
-) -> Bound {
+/// Works until the sink is settled, the estimated time passes `budget`, or it is stopped.
+pub(crate) fn search(space: &impl AnytimeSpace, budget: Nanos, sink: &Sink, control: &Control) -> Bound {
     let mut code = space.to_code();
     let (mut sets, mut random) = (InformationSets::new(&code), Random::new(1));
     let (mut proving, mut descending) = (0.0, HEAD_START);
-    while !sets.bound.max(known).proves(sink.cost()) {
+    while !sink.is_settled(sets.bound) {
         let control = control.with_progress_at(if budget.is_finite() { 0.0 } else { control.spent() });
         let (step, descent) = (sets.step_time(&code), code.descent_time());
         let proves_next = proving + step <= descending + descent;
@@ -64,5 +58,5 @@ pub(crate) fn search(
             break;
         }
     }
-    sets.bound.max(known)
+    sets.bound
 }

@@ -86,6 +86,15 @@ impl Coset {
         sink.offer(self.cost(presses), || presses.to_vec());
     }
 
+    /// From a solution's value for each button, one for each column.
+    pub(crate) fn merged(&self, presses: impl Iterator<Item = u8>) -> Vec<u8> {
+        let mut merged = vec![0; self.columns()];
+        for (&column, times) in self.column_of.iter().zip(presses) {
+            merged[column] = times;
+        }
+        merged
+    }
+
     /// From a value for each column, one for each button.
     pub(crate) fn unmerged(&self, presses: &[u8]) -> Vec<u8> {
         self.column_of.iter().map(|&column| presses[column]).collect()

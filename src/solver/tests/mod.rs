@@ -252,3 +252,20 @@ fn light_scrambles_are_proved_where_listing_could_never_end() {
         assert!(answer.count <= count as u64);
     }
 }
+
+#[test]
+fn a_search_for_the_count_alone_proves_the_same_count() {
+    let random = &mut Random::new(26);
+    let mut solver = Solver::new(SolveOptions { count_only: true, ..SolveOptions::default() });
+    for _ in 0..300 {
+        let (rows, cols, states) = (2 + random.below(8), 2 + random.below(8), [2, 2, 3][random.below(3)]);
+        let shape = random_grid(random, rows, cols).with_states(states).unwrap();
+        let puzzle = random_puzzle(random, shape);
+        let (counted, answer) = (solver.solve(&puzzle).unwrap(), solve(&puzzle).unwrap());
+        assert_eq!((counted.count(), counted.lower_bound()), (answer.count(), answer.lower_bound()));
+    }
+    // Its ties could never all be tried, but nine lights a press prove the count.
+    let torus = Shape::grid(18, 18).unwrap().with_rule(Rule::King).unwrap().with_wrap(Wrap::Both).unwrap();
+    let answer = solver.solve(&Puzzle::all_on(torus)).unwrap();
+    assert_eq!((answer.count(), answer.is_fewest()), (Some(36), true));
+}
