@@ -23,6 +23,8 @@ pub enum Setting {
     Symbols,
     /// [`ReadOptions::hole`](crate::ReadOptions::hole).
     Hole,
+    /// [`ReadOptions::empty`](crate::ReadOptions::empty).
+    Empty,
     /// [`ReadOptions::from`](crate::ReadOptions::from).
     From,
     /// [`ReadOptions::matrix`](crate::ReadOptions::matrix).

@@ -37,7 +37,7 @@ impl Reader {
         options.rule = parsed(stencil)?.map(Rule::Stencil).or(parsed(rule)?);
         options.wrap = parsed(wrap)?;
         options.states = states;
-        options.goal = parsed(goal)?;
+        options.goal_text = goal.map(String::from);
         options.target = target.map(Vec::from);
         options.symbols = symbols;
         options.hole = hole;

@@ -10,6 +10,7 @@ mod grid;
 pub(crate) mod input;
 pub(crate) mod json;
 pub(crate) mod matrix;
+mod named;
 mod options;
 mod pbm;
 mod presses;

@@ -31,12 +31,17 @@ pub struct ReadOptions {
     pub states: Option<u8>,
     /// What the lights must show in the end.
     pub goal: Option<Goal>,
+    /// The goal as a user typed it, in place of `goal`: what a [`Goal`] parses from, or one of `symbols`.
+    pub goal_text: Option<String>,
     /// The bytes of a file with a pattern to reach, in place of `goal`.
     pub target: Option<Vec<u8>>,
     /// The characters for state 0, 1, and so on. They outrank every default mark and separator.
     pub symbols: Option<String>,
     /// The character for a missing cell, in place of `_`.
     pub hole: Option<char>,
+    /// What an empty field of a table stands for: a state's number or symbol, `off`, `on`, `?` or `hole`.
+    /// Every tab, comma, semicolon or bar then separates two cells.
+    pub empty: Option<String>,
     /// The row and column, from 1, of each button that may not be pressed.
     pub locked: Vec<(usize, usize)>,
     /// The form of the input, where detection would not find it.

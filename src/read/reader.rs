@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::draft::{Aim, Draft, Layout};
 use super::grid::{Lexer, symbols_of};
 use super::source::{Source, is_blank};
-use super::{InputFormat, ReadOptions, Reading, flip, matrix, pbm, target, wiring};
+use super::{InputFormat, ReadOptions, Reading, flip, matrix, named, pbm, target, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
@@ -18,6 +18,7 @@ pub(super) struct Reader<'a> {
     /// The states, where an option gives them.
     states: Option<u8>,
     symbols: Option<Vec<char>>,
+    goal: Option<Goal>,
     matrix: Option<Shape>,
     /// What there is to say of the options themselves.
     notes: Vec<Message>,
@@ -34,7 +35,7 @@ struct Setup {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(options: &'a ReadOptions) -> Result<Self> {
-        if options.goal.is_some() && options.target.is_some() {
+        if (options.goal.is_some() || options.goal_text.is_some()) && options.target.is_some() {
             return Err(Error::input(message!(
                 "a puzzle has one goal; ",
                 Setting::Goal.leave_out(),
@@ -64,12 +65,16 @@ impl<'a> Reader<'a> {
                 notes.push(message!("took {states} states from ", Setting::Symbols));
             }
         }
+        let goal = match &options.goal_text {
+            Some(text) => Some(named::goal(text, symbols.as_deref().unwrap_or(&[]), &mut notes)?),
+            None => options.goal.clone(),
+        };
         let hex = options.rule == Some(Rule::Hex);
         let lexer = Lexer::new(states.unwrap_or(2), symbols.as_deref().unwrap_or(&[]), options.hole, hex);
         let matrix = options.matrix.as_ref().map(|(buttons, bytes)| {
             within("the matrix", &mut notes, |notes| matrix::read(*buttons, bytes, lexer.states, notes))
         });
-        Ok(Self { options, lexer, states, symbols, matrix: matrix.transpose()?, notes, last: None })
+        Ok(Self { options, lexer, states, symbols, goal, matrix: matrix.transpose()?, notes, last: None })
     }
 
     /// Whether a stream is a picture, given whether it opens like one.
@@ -144,7 +149,7 @@ impl<'a> Reader<'a> {
     }
 
     fn overrides_goal(&self) -> bool {
-        self.options.goal.is_some() || self.options.target.is_some()
+        self.goal.is_some() || self.options.target.is_some()
     }
 
     /// Notes on the options that only a typed grid, or a target, is read with.
@@ -184,7 +189,7 @@ impl<'a> Reader<'a> {
         let setup = self.last.take().filter(fits).map_or_else(|| self.setup(&draft), Ok)?;
         let setup = self.last.insert(setup);
         notes.extend_from_slice(&setup.notes);
-        let given = self.options.goal.clone().map(|goal: Goal| (goal, Vec::new()));
+        let given = self.goal.clone().map(|goal| (goal, Vec::new()));
         let (goal, open) = given.or_else(|| setup.target.clone()).unwrap_or(draft.aim);
         let puzzle = Puzzle::new(setup.shape.clone(), draft.start)?.with_goal(goal)?;
         let puzzle = puzzle.with_ignored(draft.ignored.into_iter().chain(open))?;

@@ -32,7 +32,7 @@ pub struct PuzzleArgs {
 
     /// Read nothing: take the board of size N or RxC with every light in state 1
     #[arg(long, value_name = "SIZE", help_heading = "The puzzle")]
-    #[arg(conflicts_with_all = ["file", "size", "from", "hole", "matrix"])]
+    #[arg(conflicts_with_all = ["file", "size", "from", "hole", "empty", "matrix"])]
     all_on: Option<Size>,
 
     #[command(flatten)]
@@ -66,9 +66,9 @@ struct Description {
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
     states: Option<u8>,
 
-    /// off, on, same (any one state) or a state's number [default: off]
-    #[arg(long)]
-    goal: Option<Goal>,
+    /// off, on, same (any one state) or a state's number or symbol [default: off]
+    #[arg(long, value_parser = goal)]
+    goal: Option<String>,
 
     /// A pattern to reach instead of a goal
     #[arg(long, value_name = "FILE", conflicts_with = "goal", value_hint = ValueHint::FilePath)]
@@ -81,6 +81,10 @@ struct Description {
     /// The character for a missing cell [default: _]
     #[arg(long, value_name = "CHAR")]
     hole: Option<char>,
+
+    /// What a table's empty fields stand for: a state, or hole
+    #[arg(long, value_name = "STATE|hole")]
+    empty: Option<String>,
 
     /// A button that may not be pressed, counted from 1; repeat for more
     #[arg(long, value_name = "ROW,COL", value_parser = cell)]
@@ -134,10 +138,11 @@ impl PuzzleArgs {
         options.rule = given.stencil.clone().map(Rule::Stencil).or(given.rule.clone());
         options.wrap = given.wrap;
         options.states = given.states;
-        options.goal = given.goal.clone();
+        options.goal_text = given.goal.clone();
         options.target = given.target.as_deref().map(input::read_whole).transpose()?;
         options.symbols = given.symbols.clone();
         options.hole = given.hole;
+        options.empty = given.empty.clone();
         options.locked = given.locked.clone();
         options.from = given.from;
         if let Some([buttons, file]) = given.matrix.as_deref() {
@@ -163,6 +168,14 @@ impl PuzzleArgs {
         }
         Ok(reading)
     }
+}
+
+/// A single character may be a symbol, which only the reader can tell.
+fn goal(text: &str) -> fliptile::Result<String> {
+    if text.chars().count() != 1 {
+        text.parse::<Goal>()?;
+    }
+    Ok(text.to_owned())
 }
 
 fn cell(text: &str) -> Result<(usize, usize), &'static str> {

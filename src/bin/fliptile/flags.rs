@@ -12,7 +12,9 @@ pub fn spelling(setting: Setting, value: Option<&str>) -> String {
     };
     match value {
         None => flag,
-        Some(value) if value.chars().all(char::is_alphanumeric) => format!("{flag} {value}"),
+        Some(value) if value.split("..").flat_map(str::chars).all(char::is_alphanumeric) => {
+            format!("{flag} {value}")
+        }
         Some(value) => format!("{flag} '{}'", value.replace('\'', r"'\''")),
     }
 }

@@ -16,6 +16,7 @@ const OPTIONS = [
   ["rule", "Rule", "cross"],
   ["symbols", "Symbols, off first", "OX"],
   ["hole", "Hole mark", "_"],
+  ["empty", "Empty cells' state", "0 or hole"],
   ["size", "Size", "5x6"],
   ["from", "Form", "grid"],
 ];

@@ -9,6 +9,7 @@ pub fn spelling(setting: Setting, value: Option<&str>) -> String {
     let name = match setting {
         Setting::ReadBatch => "the command line".into(),
         Setting::From => "the form".into(),
+        Setting::Empty => "the empty cells' state".into(),
         Setting::Hole => "the hole mark".into(),
         _ => format!("the {setting}").replace('_', " "),
     };

@@ -26,6 +26,7 @@ pub fn read(input: &[u8], fields: &str) -> Result<String> {
     options.states = field(&fields, "states")?;
     options.symbols = field(&fields, "symbols")?;
     options.hole = field(&fields, "hole")?;
+    options.empty = field(&fields, "empty")?;
     options.from = field(&fields, "from")?;
     options.target = file("target")?;
     options.matrix = field(&fields, "buttons")?.zip(file("matrix")?);
