@@ -9,13 +9,25 @@
 
 from . import _native
 from ._read import ReadingWarning
-from ._results import Analysis, Check, Explanation, Figure, Progress, Puzzle, Result, Results, Step
+from ._results import (
+    Analysis,
+    BoardResult,
+    Check,
+    Explanation,
+    Figure,
+    Progress,
+    Puzzle,
+    Result,
+    Results,
+    Step,
+)
 from ._solve import solve, solve_many
 from ._study import analyze, check, explain, generate
 
 __version__: str = _native.VERSION
 __all__ = [
     "Analysis",
+    "BoardResult",
     "Check",
     "Explanation",
     "Figure",

@@ -7,24 +7,19 @@ them all; only rectangles of plain numbers take a short cut.
 import json
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
-from typing import Any, Protocol, TypeAlias, TypedDict
+from typing import Any, SupportsIndex, TypeAlias, TypedDict
 
-from . import _native, _values, _wiring
+from . import _labels, _native, _values, _wiring
 from ._results import Puzzle
-from ._types import Keys
+from ._types import ArrayLike, Keys, Pair
 from ._values import as_text, cut, is_line, pair, pattern, whole, word
 
-
-class _ArrayLike(Protocol):
-    def __array__(self) -> Any: ...
-
-
-Cells: TypeAlias = str | bytes | PathLike[str] | Sequence[Any] | Mapping[Any, Any] | _ArrayLike
+Cells: TypeAlias = str | bytes | PathLike[str] | Sequence[Any] | Mapping[Any, Any] | ArrayLike
 Board: TypeAlias = Cells | Puzzle
-Size: TypeAlias = int | tuple[int, int] | str
+Size: TypeAlias = SupportsIndex | Pair | str
 
 
 class PuzzleOptions(TypedDict, total=False):
@@ -35,15 +30,16 @@ class PuzzleOptions(TypedDict, total=False):
     rule: str | None
     stencil: str | None
     wrap: str | None
-    states: int | None
-    goal: str | int | None
+    states: SupportsIndex | None
+    goal: str | SupportsIndex | None
     target: Cells | None
     symbols: str | None
     hole: str | None
-    locked: Iterable[tuple[int, int]] | None
+    empty: str | SupportsIndex | None
+    locked: Iterable[Pair] | None
     from_: str | None
-    wiring: Mapping[Any, Iterable[Any]] | None
-    matrix: tuple[str, Cells] | None
+    wiring: Mapping[Any, Any] | None
+    matrix: tuple[str, Cells] | list[Any] | None
 
 
 class ReadingWarning(UserWarning):
@@ -53,7 +49,13 @@ class ReadingWarning(UserWarning):
 def _size(name: str, value: object) -> str:
     if isinstance(value, str):
         return value
-    return "{}x{}".format(*pair(name, value)) if _values.is_list(value) else str(whole(name, value, 1))
+    is_pair = _values.is_list(_values.plain(value))
+    return "{}x{}".format(*pair(name, value)) if is_pair else str(whole(name, value, 1))
+
+
+def _state(name: str, value: object) -> str:
+    """A state's number, or a word."""
+    return value if isinstance(value, str) else str(whole(name, value, 0, 254))
 
 
 def _hole(name: str, value: object) -> str:
@@ -75,10 +77,11 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "stencil": word,
     "wrap": word,
     "states": lambda name, value: whole(name, value, 2, 255),
-    "goal": lambda name, value: value if isinstance(value, str) else str(whole(name, value, 0, 254)),
-    "target": lambda name, value: pattern(name, value) if (text := as_text(value)) is None else text,
+    "goal": _state,
+    "target": lambda _, value: value if (text := as_text(value)) is None else text,
     "symbols": word,
     "hole": _hole,
+    "empty": _state,
     "locked": _locked,
     "from_": word,
     "wiring": lambda _, value: _wiring.Wiring(value),
@@ -88,7 +91,7 @@ _CONFLICTS = {
     "stencil": ("rule",),
     "target": ("goal",),
     "wiring": ("matrix", "from_"),
-    "all_on": ("size", "from_", "hole", "matrix", "wiring"),
+    "all_on": ("size", "from_", "hole", "empty", "matrix", "wiring"),
 }
 _NO_KEYS = Keys()
 
@@ -136,6 +139,7 @@ class Reader:
             # Any goal will do to override the board's own, until the target takes its place.
             self._target, given["goal"] = given.pop("target"), "off"
         self._given = given
+        self._matrix = _wiring.matrix_labels(options["matrix"]) if "matrix" in given else _NO_KEYS
         self._native = _native.Reader(**given)
         self._notes: list[str] = []
         self.keys = _NO_KEYS
@@ -149,14 +153,45 @@ class Reader:
         self._notes += reading.notes
         if self._target is None:
             return reading
-        goal = cut("target", self._target, reading.row_lengths())
+        target = self._aligned("target", self._target, reading.light_names(), self._matrix.lights)
+        self._check_order("target", target)
+        goal = cut("target", pattern("target", target), reading.row_lengths())
         with naming("goal", "target"):
             return reading.reread(json.dumps(json.loads(reading.to_json()) | {"goal": goal}))
+
+    def presses_text(self, presses: object, reading: _native.Reading) -> bytes:
+        """Presses in a form that the library reads. None claims that there are none."""
+        if presses is None:
+            return _document(status="impossible")
+        text = as_text(presses)
+        if text is not None:
+            return text
+        presses = self._aligned("presses", presses, reading.button_names(), self._matrix.buttons)
+        return _document(presses=cut("presses", pattern("presses", presses), reading.row_lengths()))
 
     def warn(self) -> None:
         """Gives each note once, at the line that called the package."""
         for note in dict.fromkeys(self._notes):
             warnings.warn(note, ReadingWarning, stacklevel=3)
+
+    def _aligned(self, name: str, value: Any, names: Sequence[str], matrix_labels: Sequence[Hashable]) -> Any:
+        """A Series as a dict by these names or, where lights and buttons have only places, as a list."""
+        labels = _labels.labels(value)
+        if labels is None:
+            return value
+        if matrix_labels:
+            return _labels.in_order(name, value, matrix_labels)
+        if names and "matrix" not in self._given:
+            return _labels.by_label(name, value, names)
+        # Labels that are distinct numbers give the places.
+        order = _labels.numbered(labels)
+        if order is None or len(set(order)) < len(order):
+            return value.tolist()
+        return _labels.in_order(name, value, order)
+
+    def _check_order(self, name: str, states: object) -> None:
+        if self._wiring and not isinstance(states, Mapping):
+            self._notes += self._wiring.order_warning(name, self.keys.lights)
 
     def _without_board(self, needs_start: bool) -> _native.Reading:
         if self._wiring and not needs_start:
@@ -171,6 +206,7 @@ class Reader:
         if isinstance(board, Puzzle):
             self.keys = Keys(*board._keys)
             return self._native.read(board.to_json().encode())
+        board = self._aligned("board", board, (), self._matrix.lights)
         if "matrix" not in self._given and "from_" not in self._given and (quick := self._rectangle(board)):
             return quick
         text = as_text(board)
@@ -223,17 +259,9 @@ class Reader:
     def _wired(self, wiring: _wiring.Wiring, start: object) -> _native.Reading:
         if isinstance(start, str | bytes | PathLike | Puzzle):
             raise _values.wrong_type("with wiring=, the board", "a dict or a list of states", start)
+        start = _labels.by_label("board", start, wiring.light_names)
         keys, self.keys, notes = wiring.describe(start)
         self._notes += notes
+        self._check_order("board", start)
         with naming("start", "board"):
             return self._native.read(_document(start=pattern("board", start), **keys))
-
-
-def presses_text(presses: object, reading: _native.Reading) -> bytes:
-    """Presses in a form that the library reads. None claims that there are none."""
-    if presses is None:
-        return _document(status="impossible")
-    text = as_text(presses)
-    if text is not None:
-        return text
-    return _document(presses=cut("presses", pattern("presses", presses), reading.row_lengths()))

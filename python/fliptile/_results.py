@@ -3,12 +3,13 @@
 import html
 import json
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeVar, overload
 
 from . import _native
-from ._types import Array, Keys, Pattern, Status, keyed
+from ._types import Array, ArrayLike, Keys, Pattern, Status, keyed
 
 _PICKLE_VERSION = 1
 _SAFE_DIGITS = 600
@@ -140,9 +141,23 @@ class Result(_Shown):
         return None if self._svg else super()._repr_html_()
 
 
+@dataclass(frozen=True, kw_only=True)
+class BoardResult(_Stored):
+    """One board of a Results, in plain values. As in a Result, what does not apply is None."""
+
+    status: Status
+    count: int | None
+    lower_bound: int | None
+    presses: Pattern | None
+    """The board's part of `Results.presses`, as lists."""
+
+
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Results(_Stored):
-    """What `solve_many` found, as NumPy arrays whose first axis is the boards."""
+    """What `solve_many` found, as NumPy arrays whose first axis is the boards.
+
+    An index gives one BoardResult. A slice, a mask or a list of indices gives the Results of those boards.
+    """
 
     status: Array
     """For each board "optimal", "feasible" or "impossible"."""
@@ -155,6 +170,28 @@ class Results(_Stored):
 
     def __len__(self) -> int:
         return len(self.count)
+
+    def __iter__(self) -> Iterator[BoardResult]:
+        return (self[at] for at in range(len(self)))
+
+    @overload
+    def __getitem__(self, at: int) -> BoardResult: ...
+    @overload
+    def __getitem__(self, at: slice | Sequence[int]) -> "Results": ...
+    @overload
+    def __getitem__(self, at: SupportsIndex | ArrayLike) -> Any: ...
+    def __getitem__(self, at: Any) -> Any:
+        picked = {name: array[at] for name, array in vars(self).items()}
+        if picked["count"].ndim:
+            return Results(**picked)
+        if picked["status"] == "impossible":
+            return BoardResult(status="impossible", count=None, lower_bound=None, presses=None)
+        return BoardResult(**{name: value.tolist() for name, value in picked.items()})
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        super().__setstate__(state)
+        # An older pickle holds an array of objects, which NumPy cannot save without pickle.
+        vars(self)["status"] = self.status.astype(str)
 
     def __repr__(self) -> str:
         tally = (f"{(self.status == name).sum()} {name}" for name in ("optimal", "feasible", "impossible"))

@@ -2,22 +2,22 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Unpack
+from typing import Any, SupportsFloat, SupportsIndex, Unpack, cast
 
-from . import _native
+from . import _labels, _native
 from ._read import Board, PuzzleOptions, Reader
 from ._results import Result, Results
-from ._search import Callback, search
-from ._types import Array
+from ._search import Callback, finished, search
+from ._types import Array, ArrayLike, Flag
 from ._values import as_bytes_array, wrong_type
 
 
 def solve(
     board: Board | None = None,
     *,
-    any: bool = False,
-    time_limit: float | None = 60,
-    threads: int | None = None,
+    any: Flag = False,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
     method: str = "auto",
     progress: Callback | None = None,
     **options: Unpack[PuzzleOptions],
@@ -46,36 +46,40 @@ def solve(
         target: A pattern to reach in place of a goal, in the same forms as a board.
         symbols: The characters for state 0, 1 and so on, such as "OX".
         hole: The character for a missing cell in text; "_" by default.
+        empty: What the empty fields of a table in text stand for: a state, or "hole".
         locked: The buttons that may not be pressed, as (row, column) counted from 1.
         from_: The form of text, where it is not detected: "grid", "wiring", "json", "pbm" or "flip".
         wiring: A dict from each button to its lights, or to a dict of lights and their steps. The board
-            is then a dict of lights and their states, in which missing lights are 0.
+            is then a dict, or a Series, of lights and their states, in which missing lights are 0.
         matrix: ("rows", steps) or ("columns", steps), by where the buttons lie. The board is then flat.
 
     Raises:
         ValueError, TypeError: The input is bad, or past a limit. An impossible puzzle is no error.
         TimeoutError: Time ran out before there were any valid presses.
+        KeyboardInterrupt: Its `partial` is the best Result so far, or None.
     """
     solver, reader = search(time_limit, threads, method, progress, any=any), Reader(options)
     reading = reader.read(board)
     reader.warn()
-    return Result(solver.solve(reading), reader.keys)
+    answer, stop = solver.solve(reading)
+    return cast(Result, finished(answer and Result(answer, reader.keys), stop))
 
 
 def solve_many(
-    boards: Iterable[Board],
+    boards: Iterable[Any] | ArrayLike,
     *,
-    any: bool = False,
-    time_limit: float | None = 60,
-    threads: int | None = None,
+    any: Flag = False,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
     method: str = "auto",
     progress: Callback | None = None,
     **options: Unpack[PuzzleOptions],
 ) -> Results:
     """Solves boards of one size, and gives NumPy arrays. It needs NumPy.
 
-    `boards` is an array whose first axis is the boards, which is much the quickest, or any iterable of
-    boards. The keywords are those of `solve`, and the time limit is for each board.
+    `boards` is an array whose first axis is the boards, which is much the quickest, a data frame
+    with a board in each row, or any iterable of boards. The keywords are those of `solve`, and the time limit
+    is for each board. An exception that stops the work has the Results so far as its `partial`.
 
     >>> solve_many([[[1, 1]], [[1, 0]], [[0, 0]]]).count.tolist()
     [1, -1, 0]
@@ -84,6 +88,10 @@ def solve_many(
         import numpy
     except ImportError as error:
         raise ImportError("solve_many gives NumPy arrays; install numpy, or call solve on each") from error
+    if _labels.is_frame(boards):
+        boards = _labels.rows(boards)
+    elif hasattr(boards, "__array__") and not isinstance(boards, Iterable):
+        boards = boards.__array__()
     if isinstance(boards, str | bytes | Mapping) or not isinstance(boards, Iterable):
         raise wrong_type("boards", "an array or a list of boards", boards)
     reader, starts = Reader(options), as_bytes_array(boards)
@@ -94,14 +102,15 @@ def solve_many(
         like, total, starts = readings[0], len(readings), None
     solver = search(time_limit, threads, method, progress, any=any, loop=("solving boards", total))
     reader.warn()
-    columns = solver.solve_each(like, readings) if starts is None else solver.solve_starts(like, starts)
+    columns, stop = solver.solve_each(like, readings) if starts is None else solver.solve_starts(like, starts)
     status, count, lower_bound = numpy.frombuffer(columns[0], numpy.int64).reshape(-1, 3).T
-    return Results(
-        status=numpy.array(["optimal", "feasible", "impossible"], object)[status],
+    results = Results(
+        status=numpy.array(["optimal", "feasible", "impossible"])[status],
         count=count.copy(),
         lower_bound=lower_bound.copy(),
-        presses=numpy.frombuffer(columns[1], numpy.uint8).reshape(total, *_axes(like)),
+        presses=numpy.frombuffer(columns[1], numpy.uint8).reshape(len(count), *_axes(like)),
     )
+    return finished(results, stop)
 
 
 def _axes(reading: _native.Reading) -> tuple[int, ...]:

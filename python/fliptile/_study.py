@@ -2,12 +2,12 @@
 
 import json
 import os
-from typing import Any, Unpack
+from typing import Any, SupportsFloat, SupportsIndex, Unpack
 
-from ._read import Board, Cells, PuzzleOptions, Reader, naming, presses_text
+from ._read import Board, Cells, PuzzleOptions, Reader, naming
 from ._results import Analysis, Check, Explanation, Figure, Puzzle, Result, Step, from_json, integer
-from ._search import Callback, search
-from ._types import Keys, keyed
+from ._search import Callback, finished, search
+from ._types import Flag, Keys, keyed
 from ._values import flag, whole
 
 
@@ -15,8 +15,8 @@ def check(
     board: Board | None,
     presses: Cells | None,
     *,
-    time_limit: float | None = 60,
-    threads: int | None = None,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
     method: str = "auto",
     progress: Callback | None = None,
     **options: Unpack[PuzzleOptions],
@@ -33,7 +33,7 @@ def check(
     reading = reader.read(board)
     reader.warn()
     with naming("presses", "presses"):
-        (found, text), answer = solver.check(reading, presses_text(presses, reading))
+        (found, text), answer = solver.check(reading, reader.presses_text(presses, reading))
     values = json.loads(found)
     left = keyed(values.get("left"), reader.keys.lights)
     return from_json(Check, values, left=left, answer=answer and Result(answer, reader.keys), _text=text)
@@ -42,8 +42,8 @@ def check(
 def explain(
     board: Board | None = None,
     *,
-    time_limit: float | None = 60,
-    threads: int | None = None,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
     method: str = "auto",
     progress: Callback | None = None,
     **options: Unpack[PuzzleOptions],
@@ -72,8 +72,8 @@ def _figure(values: dict[str, Any], keys: Keys) -> Figure:
 def analyze(
     board: Board | None = None,
     *,
-    time_limit: float | None = 60,
-    threads: int | None = None,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
     progress: Callback | None = None,
     **options: Unpack[PuzzleOptions],
 ) -> Analysis:
@@ -103,12 +103,12 @@ def analyze(
 def generate(
     board: Board | None = None,
     *,
-    par: int | None = None,
-    impossible: bool = False,
-    count: int = 1,
-    seed: int | None = None,
-    time_limit: float | None = 60,
-    threads: int | None = None,
+    par: SupportsIndex | None = None,
+    impossible: Flag = False,
+    count: SupportsIndex = 1,
+    seed: SupportsIndex | None = None,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
     method: str = "auto",
     progress: Callback | None = None,
     **options: Unpack[PuzzleOptions],
@@ -128,7 +128,8 @@ def generate(
 
     Raises:
         ValueError: Too few such puzzles exist.
-        TimeoutError: Time ran out before all were found.
+        TimeoutError: Time ran out before all were found. Its `partial`, like that of a
+            KeyboardInterrupt, lists those that were.
     """
     count, impossible = whole("count", count), flag("impossible", impossible)
     par = None if par is None else whole("par", par)
@@ -139,5 +140,6 @@ def generate(
     )
     reading = reader.read(board, needs_start=False)
     reader.warn()
-    made = solver.generate(reading, count, par, impossible, seed)
-    return [Puzzle(seed=seed, _json=found, _keys=tuple(reader.keys), _text=text) for found, text in made]
+    made, stop = solver.generate(reading, count, par, impossible, seed)
+    puzzles = [Puzzle(seed=seed, _json=found, _keys=tuple(reader.keys), _text=text) for found, text in made]
+    return finished(puzzles, stop)

@@ -1,7 +1,7 @@
 """The types that the modules share."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, SupportsIndex, TypeAlias
 
 Array: TypeAlias = Any
 """A NumPy array. NumPy is optional, so its types cannot be named."""
@@ -13,6 +13,16 @@ Which of the two follows from the board, so a union would only force a cast on e
 """
 
 Status: TypeAlias = Literal["optimal", "feasible", "impossible"]
+
+
+class ArrayLike(Protocol):
+    def __array__(self) -> Any: ...
+
+
+Flag: TypeAlias = bool | ArrayLike
+"""A bool, or NumPy's."""
+
+Pair: TypeAlias = Sequence[SupportsIndex] | ArrayLike
 
 
 class Keys(NamedTuple):

@@ -83,7 +83,8 @@ def as_bytes_array(value: Any) -> Array | None:
         return None
     array = numpy.asarray(value)
     if array.dtype.kind == "b":
-        array = array.view("u1")
+        # Any byte but 0 is true, and Pillow uses 255.
+        array = array.view("u1") != 0
     elif array.dtype != "u1" and not 0 <= numpy.bitwise_or.reduce(array, axis=None) <= 255:
         return None
     return numpy.ascontiguousarray(array, "u1")

@@ -1,8 +1,9 @@
 """A dict of buttons to lights, or a matrix of steps, in a form that the library reads."""
 
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
+from . import _labels
 from ._types import Keys
 from ._values import as_text, is_list, plain, whole, wrong_type
 
@@ -17,10 +18,12 @@ class Wiring:
             raise wrong_type("wiring", "a dict of buttons to lights", buttons)
         self._steps = {button: _steps(f"wiring[{button!r}]", lights) for button, lights in buttons.items()}
         self._reached = dict.fromkeys(light for steps in self._steps.values() for light in steps)
+        self.light_names = {str(light) for light in self._reached}
 
     def describe(self, start: object) -> tuple[dict[str, Any], Keys, list[str]]:
         """The JSON keys of the wiring, with any further lights that `start` names, and its warnings."""
-        unreached = [key for key in start if key not in self._reached] if isinstance(start, Mapping) else []
+        named = start if isinstance(start, Mapping) else {}
+        unreached = [key for key in named if key not in self._reached and str(key) not in self.light_names]
         lights: list[Hashable] = [*self._reached, *unreached]
         known = set(lights)
         if known == set(range(len(lights))):
@@ -39,12 +42,24 @@ class Wiring:
         ]
         return {"lights": list(names.values()), "buttons": buttons}, Keys(lights, list(self._steps)), notes
 
+    def order_warning(self, name: str, lights: Sequence[Hashable]) -> list[str]:
+        """For a flat list: warns if the lights' numbers, or the buttons' names, suggest another order."""
+        expected = _labels.numbered(lights) or list(self._steps)
+        if expected == list(lights) or set(expected) != set(lights):
+            return []
+        what = f"{name} is a flat list, not a dict, so it follows the order in which lights are first named"
+        return _warning(what, list(lights))
+
 
 def _step(name: str, step: object) -> int:
     return whole(name, plain(step), -(2**31), 2**31 - 1)
 
 
 def _steps(name: str, lights: Any) -> dict[Hashable, int]:
+    named = _labels.labels(lights)
+    # A Series that is labelled by row numbers lists lights; one that is labelled by names holds steps.
+    if named and all(isinstance(label, str) for label in named) and lights.dtype.kind in "biu":
+        lights = _labels.by_label(name, lights, list(map(str, named)))
     if isinstance(lights, Mapping):
         return {light: _step(f"{name}[{light!r}]", step) for light, step in lights.items()}
     if isinstance(lights, str | bytes) or not isinstance(lights, Iterable):
@@ -60,6 +75,18 @@ def _steps(name: str, lights: Any) -> dict[Hashable, int]:
 def _warning(what: str, keys: list[Any]) -> list[str]:
     more = f" and {len(keys) - _SHOWN} more" if len(keys) > _SHOWN else ""
     return [f"{what}: {', '.join(map(repr, keys[:_SHOWN]))}{more}"] if keys else []
+
+
+def matrix_labels(value: Any) -> Keys:
+    """The labels of a checked matrix, if it is a data frame."""
+    buttons, steps = value
+    if not _labels.is_frame(steps):
+        return Keys()
+    down, across = (
+        () if _labels.are_default(axis) else axis
+        for axis in (list(getattr(steps, "index", ())), list(steps.columns))
+    )
+    return Keys(lights=across, buttons=down) if buttons == "rows" else Keys(lights=down, buttons=across)
 
 
 def matrix(name: str, value: Any) -> tuple[str, bytes]:

@@ -15,7 +15,9 @@ pub fn spelling(setting: Setting, value: Option<&str>) -> String {
     };
     match value {
         None => format!("{keyword}="),
-        Some(number) if setting == Setting::States => format!("{keyword}={number}"),
+        Some(number) if setting == Setting::States && number.parse::<u8>().is_ok() => {
+            format!("{keyword}={number}")
+        }
         Some(text) => format!("{keyword}={text:?}"),
     }
 }

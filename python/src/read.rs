@@ -1,6 +1,6 @@
 //! Puzzles from text, and a short cut for rectangles of plain numbers.
 
-use fliptile::{Puzzle, ReadOptions, Rule, Size, WriteOptions};
+use fliptile::{Puzzle, ReadOptions, Rule, Shape, Size, WriteOptions};
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ pub struct Reader(ReadOptions);
 impl Reader {
     #[new]
     #[pyo3(signature = (*, size=None, rule=None, stencil=None, wrap=None, states=None, goal=None,
-        target=None, symbols=None, hole=None, locked=None, from_=None, matrix=None))]
+        target=None, symbols=None, hole=None, locked=None, from_=None, matrix=None, empty=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         size: Option<&str>,
@@ -31,6 +31,7 @@ impl Reader {
         locked: Option<Vec<(usize, usize)>>,
         from_: Option<&str>,
         matrix: Option<(String, Bound<PyBytes>)>,
+        empty: Option<String>,
     ) -> PyResult<Self> {
         let mut options = ReadOptions::default();
         options.size = parsed(size)?;
@@ -41,6 +42,7 @@ impl Reader {
         options.target = target.map(Vec::from);
         options.symbols = symbols;
         options.hole = hole;
+        options.empty = empty;
         options.locked = locked.unwrap_or_default();
         options.from = parsed(from_)?;
         if let Some((buttons, steps)) = matrix {
@@ -137,6 +139,16 @@ impl Reading {
         self.puzzle.shape().rows().map(|row| row.len()).collect()
     }
 
+    /// The names of a wiring's lights; a grid has none.
+    fn light_names(&self) -> Vec<String> {
+        self.names(Shape::light_slots, Shape::light_name)
+    }
+
+    /// The names of a wiring's buttons; a grid has none.
+    fn button_names(&self) -> Vec<String> {
+        self.names(Shape::button_slots, Shape::button_name)
+    }
+
     fn to_json(&self) -> String {
         self.puzzle.to_json()
     }
@@ -148,6 +160,12 @@ impl Reading {
 }
 
 impl Reading {
+    fn names(&self, slots: fn(&Shape) -> usize, name: fn(&Shape, usize) -> String) -> Vec<String> {
+        let shape = self.puzzle.shape();
+        let named = if shape.rule().is_some() { 0 } else { slots(shape) };
+        (0..named).map(|at| name(shape, at)).collect()
+    }
+
     /// How to write anything about this puzzle in the user's own marks.
     pub fn style(&self) -> WriteOptions {
         let mut options = WriteOptions::default();

@@ -18,6 +18,9 @@ type Forms = (String, String);
 /// and for each puzzle a byte a button.
 type Columns<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>);
 
+/// What was found, and the exception that cut the work short, if one did.
+type Partial<T> = (T, Option<PyErr>);
+
 /// The options that say how to search.
 #[pyclass(frozen, module = "fliptile._native")]
 pub struct Search {
@@ -41,13 +44,21 @@ impl Search {
         Ok(Self { settings: Settings { any, method, time_limit, threads }, progress })
     }
 
-    fn solve(&self, reading: Bound<Reading>) -> PyResult<Answer> {
-        let answer = self.run(&reading, |solver, puzzle, _| solver.solve(puzzle).map_err(exception))?;
-        Ok(Answer { reading: reading.unbind(), answer })
+    fn solve(&self, reading: Bound<Reading>) -> Partial<Option<Answer>> {
+        let mut found = None;
+        let ended = self.run(&reading, |solver, puzzle, _| {
+            found = Some(solver.solve(puzzle).map_err(exception)?);
+            Ok(())
+        });
+        (found.map(|answer| Answer { reading: reading.unbind(), answer }), ended.err())
     }
 
     /// Solves puzzles like `like` from the starts that lie end to end in `starts`.
-    fn solve_starts<'py>(&self, like: Bound<'py, Reading>, starts: PyBuffer<u8>) -> PyResult<Columns<'py>> {
+    fn solve_starts<'py>(
+        &self,
+        like: Bound<'py, Reading>,
+        starts: PyBuffer<u8>,
+    ) -> PyResult<Partial<Columns<'py>>> {
         let (starts, puzzle) = (starts.to_vec(like.py())?, &like.get().puzzle);
         let lights = puzzle.shape().light_slots();
         self.columns(&like, starts.len() / lights, |solver, at| {
@@ -60,7 +71,7 @@ impl Search {
         &self,
         like: Bound<'py, Reading>,
         readings: Vec<Py<Reading>>,
-    ) -> PyResult<Columns<'py>> {
+    ) -> PyResult<Partial<Columns<'py>>> {
         self.columns(&like, readings.len(), |solver, at| solver.solve(&readings[at].get().puzzle))
     }
 
@@ -94,19 +105,20 @@ impl Search {
         par: Option<u64>,
         impossible: bool,
         seed: u64,
-    ) -> PyResult<Vec<Forms>> {
+    ) -> Partial<Vec<Forms>> {
         let (mut options, style) = (GenerateOptions::default(), like.get().style());
         (options.count, options.par, options.impossible, options.seed) = (count, par, impossible, seed);
-        self.run(&like, |solver, puzzle, watch| {
-            let (mut puzzles, mut made) = (solver.generate(puzzle, &options).map_err(exception)?, Vec::new());
+        let mut made = Vec::new();
+        let ended = self.run(&like, |solver, puzzle, watch| {
+            let mut puzzles = solver.generate(puzzle, &options).map_err(exception)?;
             watch.each(count, |_| {
                 if let Some(puzzle) = puzzles.next().transpose().map_err(exception)? {
                     made.push((puzzle.to_json(), written(|out| style.write_puzzle(out, &puzzle))?));
                 }
                 Ok(())
-            })?;
-            Ok(made)
-        })
+            })
+        });
+        (made, ended.err())
     }
 }
 
@@ -127,11 +139,11 @@ impl Search {
         like: &Bound<'py, Reading>,
         puzzles: usize,
         solve: impl Fn(&mut Solver, usize) -> fliptile::Result<fliptile::Answer> + Sync,
-    ) -> PyResult<Columns<'py>> {
+    ) -> PyResult<Partial<Columns<'py>>> {
         let buttons = like.get().puzzle.shape().button_slots();
         let mut numbers = room_for(puzzles.saturating_mul(size_of::<[i64; 3]>()))?;
         let mut presses = room_for(puzzles.saturating_mul(buttons))?;
-        self.run(like, |solver, _, watch| {
+        let ended = self.run(like, |solver, _, watch| {
             watch.each(puzzles, |at| {
                 let answer =
                     solve(solver, at).map_err(|error| exception_at(&format!("boards[{at}]: "), &error))?;
@@ -146,8 +158,8 @@ impl Search {
                 presses.extend(answer.presses().map_or_else(|| vec![0; buttons], |pattern| pattern.to_vec()));
                 Ok(())
             })
-        })?;
-        Ok((PyByteArray::new(like.py(), &numbers), PyByteArray::new(like.py(), &presses)))
+        });
+        Ok(((PyByteArray::new(like.py(), &numbers), PyByteArray::new(like.py(), &presses)), ended.err()))
     }
 }
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from fliptile import generate, solve, solve_many
+from fliptile import check, generate, solve, solve_many
 
 # With a nullity of 128, this search never ends by itself.
 ENDLESS = {"all_on": 383, "time_limit": None}
@@ -54,6 +54,30 @@ def test_ctrl_c_stops_the_work_and_not_the_next(work):
     finally:
         signal.signal(signal.SIGINT, previous)
     assert solve(all_on=39).status == solve(all_on=39, time_limit=None).status == "optimal"
+
+
+def stopped(work):
+    """What the work had found when a report after the reduction raised KeyboardInterrupt."""
+
+    def progress(now):
+        if now.stage not in ("reducing", "chasing"):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        work(progress=progress)
+    return caught.value.partial
+
+
+def test_an_exception_carries_what_was_found():
+    best, boards, levels = map(stopped, LONG_WORK)
+    assert best.status == "feasible"
+    assert check(None, best.presses, all_on=383, time_limit=0.01).verdict in ("unproved", "not_fewest")
+    assert 0 < len(boards) == len(boards.presses) < 100_000
+    assert levels == generate(size=12, count=len(levels), seed=levels[0].seed)
+
+    with pytest.raises(TimeoutError) as caught:
+        generate(size=12, count=10_000_000, seed=1, time_limit=0.3)
+    assert caught.value.partial[0] == generate(size=12, seed=1)[0]
 
 
 def test_threads_get_their_own_answers():
