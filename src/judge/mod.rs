@@ -63,6 +63,12 @@ impl Problem {
         self.entry().2
     }
 
+    /// Whether the output shows no presses, so that a tie among them need not be settled.
+    fn prints_only_counts(self) -> bool {
+        use Problem::*;
+        matches!(self, Poj1753 | Poj1681 | Poj3185 | Uva10309 | Acwing95 | P2962 | Aoc2025Day10)
+    }
+
     /// Writes puzzles as this problem's input: one for `poj3279` and `p1985`, or any number of 5x6
     /// boards for `poj1222`. They must be plain two-state rectangles whose goal is all off.
     ///
@@ -138,8 +144,9 @@ pub fn judge(problem: Problem, input: impl BufRead, options: &SolveOptions) -> R
     }
     // This problem asks only how many solutions there are.
     let any = problem == Problem::Poj1830;
-    let solver = Solver::new(SolveOptions { any, ..options.clone() });
-    let mut run = Run { tokens: Tokens::new(&input), solver, out: Vec::new() };
+    let count_only = problem.prints_only_counts();
+    let solver = Solver::new(SolveOptions { any, count_only, ..options.clone() });
+    let mut run = Run { tokens: Tokens::new(&input), solver, count_only, out: Vec::new() };
     problem.entry().1(&mut run)?;
     run.tokens.end()?;
     text(run.out)
@@ -153,6 +160,7 @@ fn text(out: Vec<u8>) -> Result<String> {
 struct Run<'a> {
     tokens: Tokens<'a>,
     solver: Solver,
+    count_only: bool,
     out: Vec<u8>,
 }
 
@@ -162,11 +170,11 @@ impl Run<'_> {
         self.tokens.number("the number of cases", 0, usize::MAX)
     }
 
-    /// A proved answer.
+    /// An answer that is proved as far as it is printed.
     #[inline(always)]
     fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
         let answer = self.solver.solve(puzzle)?;
-        if answer.status() == Status::Feasible {
+        if answer.status() == Status::Feasible && !(self.count_only && answer.is_fewest()) {
             let message = message!(
                 "stopped before the fewest presses were proved; ",
                 Setting::TimeLimit.raise(),

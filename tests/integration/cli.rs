@@ -174,6 +174,50 @@ fn help_and_completions_list_the_judges() {
 }
 
 #[test]
-fn a_mistyped_command_points_to_the_help() {
-    run("analyse", "").refuses("--help");
+fn a_mistyped_or_misplaced_command_gets_its_remedy() {
+    let folder = Folder::new();
+    folder.write("in.txt", BOARD);
+    for (args, words) in [
+        ("analyse", "`fliptile analyze`"),
+        ("analyse in.txt", "`fliptile analyze`"),
+        ("genrate --size 5 --par 3", "`fliptile generate`"),
+        ("Check in.txt --presses in.txt", "`fliptile check`"),
+        ("in.txt explain", "first, as in `fliptile explain`"),
+        ("--size 5 analyze", "first, as in `fliptile analyze`"),
+        ("poj3279 in.txt", "`fliptile judge poj3279`"),
+        ("POJ1222", "`fliptile judge poj1222`"),
+        ("solve aoc2025-10 in.txt", "`fliptile judge aoc2025-10`"),
+        ("frobnicate in.txt", "`fliptile --help`"),
+        ("in.txt --bogus", "--bogus"),
+    ] {
+        folder.run(args, "").refuses(words);
+    }
+    folder.write("analyse", BOARD);
+    folder.run("analyse", "").gives(0, PRESSES);
+}
+
+#[test]
+fn a_command_that_lacks_a_shape_names_the_option() {
+    for args in ["generate --for poj3279", "generate", "analyze", "explain --table"] {
+        run(args, "").refuses("--size 5x5");
+    }
+    assert!(run("generate --for poj3279", BOARD).text().starts_with("4 4\n"));
+}
+
+#[test]
+fn a_count_does_not_wait_for_the_tie() {
+    let king = "--rule king --wrap both --to count --time-limit 0";
+    assert_eq!(run(&format!("--all-on 18 {king}"), "").gives(0, "36\n").err, "");
+    let line = "1".repeat(18 * 18) + "\n";
+    run(&format!("--batch --size 18 {king}"), &line.repeat(2)).gives(0, "36\n36\n");
+
+    // The same torus as a graph, with each cell joined to four of its eight neighbours.
+    let mut graph = format!("{} {}\n", 18 * 18, 4 * 18 * 18);
+    for cell in 0..18 * 18 {
+        for (down, right) in [(0, 1), (1, 17), (1, 0), (1, 1)] {
+            graph += &format!("{} {}\n", cell + 1, (cell / 18 + down) % 18 * 18 + (cell + right) % 18 + 1);
+        }
+    }
+    run("judge p2962 --time-limit 0", &graph).gives(0, "36\n");
+    assert_eq!(run("--to count --time-limit 0.1", &scrambled(254)).says("not proved").exit, Some(3));
 }

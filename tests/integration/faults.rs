@@ -1,4 +1,4 @@
-//! Closed pipes, full disks, awkward output paths and Ctrl-C: no panic, and no file harmed.
+//! Closed pipes, full disks, awkward output paths and signals: no panic, and no file harmed.
 
 #![cfg(target_os = "linux")]
 
@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Child;
 
-use crate::common::{Folder, finish, run, scrambled, signal, wait_until};
+use crate::common::{FLIPTILE, Folder, finish, run, scrambled, signal, wait_until};
 
 /// The commands besides `solve` that take `-o`, each reading the file `board` or `shard`.
 const OTHERS: [&str; 6] = [
@@ -106,59 +106,87 @@ fn devices_and_descriptors_are_written_in_place() {
     assert_eq!(folder.read("log"), "old\n1\n4\n");
 }
 
-/// Sends Ctrl-C once the program has begun to listen for it.
-fn interrupt(child: &Child) {
+/// Each signal's name for `kill`, its name in a note, and the status that a shell gives it.
+const SIGNALS: [(&str, &str, i32); 3] =
+    [("INT", "Ctrl-C", 130), ("TERM", "SIGTERM", 143), ("HUP", "SIGHUP", 129)];
+
+/// Starts `fliptile` with SIGHUP at its default, even if the tests run under `nohup`.
+fn start(folder: &Folder, args: &str) -> Child {
+    folder.program("env").args(["--default-signal=HUP", FLIPTILE]).args(args.split(' ')).spawn().unwrap()
+}
+
+/// Sends a signal once the program has begun to listen.
+fn interrupt(child: &Child, name: &str) {
     wait_until(|| {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(caught.trim(), 16).unwrap() & 2 != 0
+        let mut threads = fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().flatten();
+        threads.any(|thread| fs::read(thread.path().join("comm")).is_ok_and(|name| name == b"signals\n"))
     });
-    signal("INT", child.id());
+    signal(name, child.id());
 }
 
 #[test]
-fn ctrl_c_in_a_search_gives_the_best_so_far() {
+fn a_signal_in_a_search_gives_the_best_so_far() {
     let folder = Folder::new();
     folder.write("board", &scrambled(254));
-    for args in ["--time-limit 0 --to json", "--shard 1/2"] {
-        let child = folder.command(&format!("board {args}")).spawn().unwrap();
-        interrupt(&child);
-        assert_eq!(finish(child).says("Ctrl-C").json(3)["status"], "feasible");
+    for (name, cause, _) in SIGNALS {
+        for args in ["--time-limit 0", "--shard 1/2"] {
+            let child = start(&folder, &format!("board {args} -o out.json"));
+            interrupt(&child, name);
+            finish(child).gives(3, "").says(&format!("stopped by {cause}"));
+            assert!(folder.read("out.json").contains(r#""status":"feasible""#));
+            fs::remove_file(folder.path("out.json")).unwrap();
+            assert_eq!(folder.names(), ["board"]);
+        }
     }
 }
 
 #[test]
-fn ctrl_c_is_named_as_the_cause_by_every_command() {
+fn a_signal_is_named_as_the_cause_by_every_command() {
     let (folder, board) = (Folder::new(), scrambled(254));
     folder.write("board", &board);
     folder.write("judged", &format!("254 254 {}", board.replace('0', "0 ").replace('1', "1 ")));
-    for args in ["explain board", "judge poj3279 judged", "generate --size 9 --par 38"] {
-        let child = folder.command(&format!("{args} --time-limit 0")).spawn().unwrap();
-        interrupt(&child);
+    let commands = ["explain board", "judge poj3279 judged", "generate --size 9 --par 38"];
+    for (args, (name, cause, _)) in commands.into_iter().zip(SIGNALS) {
+        let child = start(&folder, &format!("{args} --time-limit 0"));
+        interrupt(&child, name);
         let stopped = finish(child);
-        assert_eq!(stopped.says("stopped by Ctrl-C").exit, Some(3), "{args}");
+        assert_eq!(stopped.says(&format!("stopped by {cause}")).exit, Some(3), "{args}");
         assert!(!stopped.err.contains("time-limit"), "{}", stopped.err);
     }
 }
 
 #[test]
-fn ctrl_c_while_writing_leaves_the_old_file_and_no_other() {
+fn nohup_keeps_its_effect() {
     let folder = Folder::new();
-    folder.write("out", "old");
-    let child = folder.command("--all-on 10000 --to list -o out").spawn().unwrap();
-    wait_until(|| folder.names().len() == 2);
-    interrupt(&child);
-    finish(child).gives(130, "");
-    assert_eq!((folder.read("out"), folder.names()), ("old".into(), vec!["out".into()]));
+    folder.write("board", &scrambled(254));
+    let child = folder.program("nohup").args([FLIPTILE, "board", "--time-limit", "0"]).spawn().unwrap();
+    interrupt(&child, "HUP");
+    interrupt(&child, "TERM");
+    assert_eq!(finish(child).says("stopped by SIGTERM").exit, Some(3));
 }
 
 #[test]
-fn ctrl_c_while_waiting_for_input_ends_the_program() {
+fn a_signal_while_writing_leaves_the_old_file_and_no_other() {
     let folder = Folder::new();
-    let mut child = folder.command("--batch --to count").spawn().unwrap();
-    let mut input = child.stdin.take().unwrap();
-    input.write_all(b"11/11\n").unwrap();
-    assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "4");
-    interrupt(&child);
-    finish(child).gives(130, "");
+    folder.write("out", "old");
+    for (name, _, exit) in SIGNALS {
+        let child = start(&folder, "--all-on 10000 --to list -o out");
+        wait_until(|| folder.names().len() == 2);
+        interrupt(&child, name);
+        finish(child).gives(exit, "");
+        assert_eq!((folder.read("out"), folder.names()), ("old".into(), vec!["out".into()]));
+    }
+}
+
+#[test]
+fn a_signal_while_waiting_for_input_ends_the_program() {
+    let folder = Folder::new();
+    for (name, _, exit) in SIGNALS {
+        let mut child = start(&folder, "--batch --to count");
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(b"11/11\n").unwrap();
+        assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap(), "4");
+        interrupt(&child, name);
+        finish(child).gives(exit, "");
+    }
 }

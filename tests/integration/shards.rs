@@ -128,34 +128,90 @@ fn a_shard_file_of_version_1_still_merges() {
 }
 
 #[cfg(unix)]
-#[test]
-#[ignore = "needs GNU parallel; scripts/test-rust runs it"]
-fn gnu_parallel_resumes_a_killed_shard() {
-    let folder = Folder::new();
-    let version = folder.shell("parallel --version").out;
-    assert!(version.starts_with("GNU parallel"), "install GNU parallel (Debian: apt-get install parallel)");
-    folder.write("board", &scrambled(39));
-    // Job 3 reads a pipe that nobody writes to, so it is sure to be alive when it is killed.
-    folder.shell("for i in 1 2 4; do cp board board-$i; done; mkfifo board-3").gives(0, "");
-    let job = "echo $$ >pid-{}; exec \"$FLIPTILE\" board-{} --threads 1 --shard {}/4 -o shard-{}.json";
-    let parallel = || {
-        let mut command = folder.program("parallel");
-        command
-            .env("FLIPTILE", crate::common::FLIPTILE)
-            .env("HOME", folder.path(""))
-            .env("PARALLEL_SHELL", "sh");
-        command.args(["-j2", "--joblog", "log", "--resume-failed", job, ":::", "1", "2", "3", "4"]);
-        command.spawn().unwrap()
-    };
+mod recipes {
+    use super::*;
 
-    let first = parallel();
-    crate::common::wait_until(|| folder.path("pid-3").exists() && folder.read("pid-3").ends_with('\n'));
-    crate::common::signal("KILL", folder.read("pid-3").trim());
-    assert_eq!(crate::common::finish(first).exit, Some(1));
-    assert_eq!(folder.shell("$0 merge shard-*.json").says("shard 3/4 is missing").exit, Some(3));
+    /// The shell lines under a heading of the manual.
+    fn recipe(heading: &str) -> &'static str {
+        let (_, section) = include_str!("../../docs/shards.md").split_once(heading).unwrap();
+        section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0
+    }
 
-    folder.shell("rm board-3 pid-*; cp board board-3").gives(0, "");
-    crate::common::finish(parallel()).gives(0, "");
-    folder.shell("echo pid-*").gives(0, "pid-3\n");
-    folder.shell("$0 merge shard-*.json").gives(0, &folder.run("board", "").out);
+    /// Stands before `fliptile` on the path. It logs each shard, and dies in the one that `doomed` names.
+    const WRAPPER: &str = r#"#!/bin/sh
+for word; do
+    case $word in [0-9]*/[0-9]*)
+        echo "$word" >>"$HOME/ran"
+        if [ "$word" = "$(cat "$HOME/doomed")" ]; then kill -KILL $$; fi
+    esac
+done
+exec "$FLIPTILE" "$@"
+"#;
+
+    /// Stands for Slurm, and runs the array's jobs in turn.
+    const SBATCH: &str = r#"#!/bin/sh
+for task in $(seq "${2#--array=1-}"); do SLURM_ARRAY_TASK_ID=$task sh -c "$4"; done
+"#;
+
+    fn cluster() -> Folder {
+        let folder = Folder::new();
+        folder.write("fliptile", WRAPPER);
+        folder.write("sbatch", SBATCH);
+        folder.shell("chmod +x fliptile sbatch; touch doomed").gives(0, "");
+        folder
+    }
+
+    fn follow(folder: &Folder, recipe: &str) -> crate::common::Run {
+        folder.write("ran", "");
+        folder.shell(&format!("export FLIPTILE=$0 HOME=$PWD PATH=$PWD:$PATH PARALLEL_SHELL=sh\n{recipe}"))
+    }
+
+    /// One file name holds one board after another, and then the options change.
+    fn answers_each_puzzle_afresh(recipe: &str) {
+        let folder = cluster();
+        for (board, count) in [("1111/1111/1111/1111", "4\n"), ("1100/1000/0000/0000", "1\n")] {
+            folder.write("board.txt", board);
+            follow(&folder, recipe).gives(0, count);
+        }
+        let lit = recipe.replace("fliptile board.txt", "fliptile board.txt --goal on");
+        follow(&folder, &lit).gives(0, folder.run("board.txt --goal on --to count", "").text());
+        folder.write("board.txt", "no board");
+        follow(&folder, recipe).gives(2, "");
+    }
+
+    #[test]
+    fn the_help_shows_the_manuals_recipe() {
+        let indented: String =
+            recipe("## With GNU parallel").lines().flat_map(|line| ["  ", line, "\n"]).collect();
+        assert!(run("merge --help", "").text().contains(&indented));
+    }
+
+    #[test]
+    fn slurm_never_gives_another_puzzles_answer() {
+        answers_each_puzzle_afresh(recipe("## With Slurm"));
+    }
+
+    #[test]
+    #[ignore = "needs GNU parallel; scripts/test-rust runs it"]
+    fn gnu_parallel_never_gives_another_puzzles_answer() {
+        answers_each_puzzle_afresh(recipe("## With GNU parallel"));
+    }
+
+    #[test]
+    #[ignore = "needs GNU parallel; scripts/test-rust runs it"]
+    fn gnu_parallel_resumes_a_killed_shard() {
+        let (folder, recipe) = (cluster(), recipe("## With GNU parallel"));
+        let version = folder.shell("parallel --version").out;
+        assert!(
+            version.starts_with("GNU parallel"),
+            "install GNU parallel (Debian: apt-get install parallel)"
+        );
+        folder.write("board.txt", &scrambled(19));
+        folder.write("doomed", "3/8");
+        assert_eq!(follow(&folder, recipe).says("shard 3/8 is missing").exit, Some(3));
+
+        folder.write("doomed", "");
+        follow(&folder, recipe).gives(0, folder.run("board.txt --to count", "").text());
+        assert_eq!(folder.read("ran"), "3/8\n");
+    }
 }

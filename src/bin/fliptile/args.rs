@@ -1,6 +1,7 @@
 //! The groups of options that commands share: the puzzle, and how to search.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -14,6 +15,8 @@ use crate::flags;
 use crate::input::{self, STANDARD};
 use crate::outcome::{Failure, Outcome, note};
 use crate::{interrupt, progress};
+
+pub const NO_SHAPE: &str = "give the shape of the board, like --size 5x5, or a puzzle file that has it";
 
 /// A parser for the library's names, which help and completions can then list.
 pub fn named<T>(names: impl IntoIterator<Item = impl Into<PossibleValue>>) -> impl TypedValueParser<Value = T>
@@ -105,15 +108,23 @@ impl PuzzleArgs {
         self.file.as_deref().unwrap_or(Path::new(STANDARD))
     }
 
-    /// For a command that needs no board: without a file, a size or a matrix is enough. Says whether the
-    /// arguments give the shape.
-    pub fn take_shape_only(&mut self, default: Option<Size>) -> bool {
-        let (given, has_board) = (&mut self.description, self.file.is_some() || self.all_on.is_some());
-        if !has_board {
-            given.size = given.size.or(default);
-            self.shape_only = given.size.is_some() || given.matrix.is_some();
+    /// For a command that needs no board: without a file, a size or a matrix is enough.
+    pub fn take_shape_only(&mut self, default: Option<Size>) -> Outcome<()> {
+        if self.file.is_some() || self.all_on.is_some() {
+            return Ok(());
         }
-        has_board || self.shape_only
+        let given = &mut self.description;
+        given.size = given.size.or(default);
+        self.shape_only = given.size.is_some() || given.matrix.is_some();
+        if !self.shape_only && input::is_stdin_empty() {
+            return Err(Failure::new(NO_SHAPE));
+        }
+        Ok(())
+    }
+
+    /// Whether the puzzle would have to be typed, since no argument or pipe gives it.
+    pub fn waits_for_typing(&self) -> bool {
+        self.file.is_none() && self.reads_file() && io::stdin().is_terminal()
     }
 
     fn reads_file(&self) -> bool {
@@ -202,7 +213,7 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// The options for the library's solver, with Ctrl-C and the progress bar joined up.
+    /// The options for the library's solver, with signals and the progress bar joined up.
     pub fn options(&self) -> SolveOptions {
         let mut options = SolveOptions::default();
         if let Some(seconds) = self.time_limit {
@@ -217,7 +228,7 @@ impl SearchArgs {
     }
 }
 
-/// Sets what happens during long work: Ctrl-C is heard, `also` runs, and the bar is drawn.
+/// Sets what happens during long work: signals are heard, `also` runs, and the bar is drawn.
 pub fn watch(options: &mut SolveOptions, also: impl Fn() + Send + Sync + 'static) {
     let limit = options.time_limit;
     options.progress = Some(Arc::new(move |progress| {

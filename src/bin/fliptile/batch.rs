@@ -14,7 +14,7 @@ use fliptile::{Error, Message, Puzzle, Reading, Shape, SolveOptions, Solver, Wri
 
 use crate::args::{self, PuzzleArgs};
 use crate::input::{self, Input};
-use crate::outcome::{Exit, Failure, Outcome, note};
+use crate::outcome::{Exit, Failure, Outcome, Proof, note};
 use crate::output::Output;
 use crate::report::{self, Report};
 use crate::{flags, interrupt, progress, solve};
@@ -42,10 +42,10 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
     args::watch(&mut options, move || during_search.flush());
     interrupt::listen();
 
-    let (any, time_limit) = (options.any, options.time_limit);
+    let (needed, time_limit) = (Proof::asked_by(&options), options.time_limit);
     let (solver, form) = (Solver::new(options), report.options);
     let mut batch =
-        Batch { solver, any, time_limit, form, output: output.clone(), said: HashSet::new(), puzzles: 0 };
+        Batch { solver, needed, time_limit, form, output: output.clone(), said: HashSet::new(), puzzles: 0 };
     let feed = input::buffered(Feed { input, output: output.clone(), read: &read });
     let (started, mut due, mut exit) = (Instant::now(), FLUSH_EVERY, Exit::Done);
     let interrupted = solve::search(|| {
@@ -64,16 +64,16 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
                 break;
             }
         }
-        interrupt::CANCEL.is_cancelled()
+        interrupt::cause()
     });
 
     let Some(output) = output.take() else { return Ok(exit) };
-    if interrupted {
+    if let Some(cause) = interrupted {
         let lost = if output.is_file() { ", so the file is not written" } else { "" };
-        note(format!("{} at puzzle {}{lost}", interrupt::STOPPED, batch.puzzles));
+        note(format!("{cause} at puzzle {}{lost}", batch.puzzles));
         exit = exit.max(Exit::Unproved);
     }
-    if !(interrupted && output.is_file()) {
+    if !(interrupted.is_some() && output.is_file()) {
         output.finish(Ok(()))?;
     }
     Ok(exit)
@@ -81,7 +81,7 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
 
 struct Batch {
     solver: Solver,
-    any: bool,
+    needed: Proof,
     time_limit: Option<Duration>,
     form: WriteOptions,
     output: Shared,
@@ -114,7 +114,7 @@ impl Batch {
             Ok((found, _)) => found,
             Err(error) => return Failure::from(error).about(format!("puzzle {}", self.puzzles)).report(),
         };
-        let exit = Exit::of(&answer, self.any);
+        let exit = Exit::of(&answer, self.needed);
         if exit == Exit::Unproved {
             note(format!("puzzle {}: {why}: {}", self.puzzles, report::unproved(&answer)));
         }

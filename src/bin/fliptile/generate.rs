@@ -1,7 +1,7 @@
 //! `fliptile generate`: random puzzles, written as they are found.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use clap::ValueHint;
 use fliptile::OutputFormat::{self, Grid, Json};
 use fliptile::{GenerateOptions, Problem, Puzzle, Size, Solver, WriteOptions};
 
-use crate::args::{PuzzleArgs, SearchArgs, named};
+use crate::args::{NO_SHAPE, PuzzleArgs, SearchArgs, named};
 use crate::outcome::{Exit, Failure, Outcome, note};
 use crate::output::Output;
 use crate::report::OutputArgs;
@@ -66,12 +66,9 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Outcome {
-    let has_shape =
-        args.puzzle.take_shape_only((args.problem == Some(Problem::Poj1222)).then(|| Size::new(5, 6)));
-    if !has_shape && io::stdin().is_terminal() {
-        return Err(Failure::new(
-            "give the shape of the puzzles, like --size 5x5, or a puzzle file that has it",
-        ));
+    args.puzzle.take_shape_only((args.problem == Some(Problem::Poj1222)).then(|| Size::new(5, 6)))?;
+    if args.puzzle.waits_for_typing() {
+        return Err(Failure::new(NO_SHAPE));
     }
     let output = OutputArgs { to: args.to, output: args.output };
     let (given, mut form) = (args.puzzle.options()?, WriteOptions::default());

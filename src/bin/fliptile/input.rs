@@ -1,7 +1,7 @@
 //! Reading a file or standard input.
 
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use same_file::Handle;
@@ -15,7 +15,7 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The name for standard input or output.
 pub const STANDARD: &str = "-";
 
-/// An open input, which Ctrl-C can interrupt.
+/// An open input, which a signal can interrupt.
 pub struct Input {
     source: Box<dyn Read>,
     /// Its length, if it is a file with one.
@@ -47,7 +47,8 @@ fn length(file: &File) -> Option<u64> {
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         interrupt::waiting(|| {
-            if interrupt::CANCEL.is_cancelled() { interrupt::quit() } else { self.source.read(buffer) }
+            interrupt::quit_if_stopped();
+            self.source.read(buffer)
         })
     }
 }
@@ -87,4 +88,10 @@ pub fn is_same_file(input: &Path, file: &Handle) -> bool {
         input.is_file().then(|| Handle::from_path(input).ok()).flatten()
     };
     handle.as_ref() == Some(file)
+}
+
+/// Whether a pipe or file on standard input holds nothing. It waits for a byte, but takes none.
+pub fn is_stdin_empty() -> bool {
+    let mut stdin = io::stdin().lock();
+    !stdin.is_terminal() && stdin.fill_buf().is_ok_and(<[u8]>::is_empty)
 }

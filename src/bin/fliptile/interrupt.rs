@@ -1,26 +1,24 @@
-//! Ctrl-C. During a search it asks for the best so far; at any other time, or a second time, it ends
-//! the program and removes the unfinished output file.
+//! What Ctrl-C, SIGTERM and SIGHUP do. During a search a signal asks for the best so far; at any other
+//! time, or a second time, it ends the program and removes the unfinished output file.
 //!
 //! The handler costs a thread, so it is installed only once there is something to save or to remove.
 //! Until then the system's default ends the program.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use fliptile::Cancel;
 
 use crate::progress;
+use crate::signals::{self, Signal};
 
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 /// A second signal this soon is the first one again: `timeout` sends it to the process and to its group.
 const REPEAT_WINDOW: Duration = Duration::from_millis(200);
 
-pub const STOPPED: &str = "stopped by Ctrl-C";
-
 pub static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::default);
+static HEARD: OnceLock<Signal> = OnceLock::new();
 static SEARCHING: AtomicBool = AtomicBool::new(false);
 static TEMPORARY: Mutex<Option<PathBuf>> = Mutex::new(None);
 
@@ -30,15 +28,21 @@ pub fn listen() {
     INSTALL.call_once(|| {
         let mut first: Option<Instant> = None;
         // Where no handler can be had, the default stays.
-        let _ = ctrlc::set_handler(move || match first {
+        let _ = signals::handle(move |signal| match first {
             Some(first) if first.elapsed() < REPEAT_WINDOW => {}
             None if SEARCHING.load(SeqCst) => {
                 first = Some(Instant::now());
+                HEARD.get_or_init(|| signal);
                 CANCEL.cancel();
             }
-            _ => quit(),
+            _ => quit(signal),
         });
     });
+}
+
+/// Words like "stopped by SIGTERM", once a signal has set [`CANCEL`].
+pub fn cause() -> Option<&'static str> {
+    HEARD.get().map(|signal| signal.cause)
 }
 
 /// Runs work that heeds [`CANCEL`].
@@ -63,10 +67,17 @@ pub fn temporary() -> MutexGuard<'static, Option<PathBuf>> {
     TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn quit() -> ! {
+/// Ends the program if a signal has come.
+pub fn quit_if_stopped() {
+    if let Some(&signal) = HEARD.get() {
+        quit(signal);
+    }
+}
+
+fn quit(signal: Signal) -> ! {
     let temporary = temporary();
     if let Some(path) = &*temporary {
         let _ = std::fs::remove_file(path);
     }
-    progress::clear_and_exit(INTERRUPTED)
+    progress::clear_and_exit(signal.exit_status())
 }

@@ -8,20 +8,21 @@ mod input;
 mod interrupt;
 mod judge;
 mod merge;
+mod mistyped;
 mod outcome;
 mod output;
 mod progress;
 mod report;
+mod signals;
 mod solve;
 mod study;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::outcome::{Exit, Failure, Outcome};
+use crate::outcome::{Exit, Outcome};
 use crate::output::Destination;
 
 const SHORT_HELP: &str = "\
@@ -49,7 +50,7 @@ Examples:
 
 Exit status:
   0  the answer, proved      2  bad input or usage, or a failed write
-  1  impossible              3  stopped by the time limit or Ctrl-C before the proof";
+  1  impossible              3  stopped by the time limit or a signal before the proof";
 
 /// The fewest presses for Lights Out and every toggle puzzle like it
 #[derive(Parser)]
@@ -97,7 +98,9 @@ fn run() -> Outcome {
     }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => error.exit(),
+        Err(error) if error.use_stderr() => {
+            return Err(mistyped::among_arguments().unwrap_or_else(|| error.exit()));
+        }
         // Clap's own way out would hide a failed write.
         Err(help) if Destination::Stdout.has_color() => {
             return print(help.render().ansi().to_string().as_bytes());
@@ -105,11 +108,7 @@ fn run() -> Outcome {
         Err(help) => return print(help.render().to_string().as_bytes()),
     };
     match cli.command {
-        None if is_stray_word(cli.solve.puzzle.file()) => Err(Failure::new(format!(
-            "{}: there is no such file. A command must come first; `fliptile --help` lists them",
-            cli.solve.puzzle.file().display()
-        ))),
-        None => solve::run(&cli.solve),
+        None => mistyped::as_file(cli.solve.puzzle.file()).map_or_else(|| solve::run(&cli.solve), Err),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Check(args)) => study::check(&args),
@@ -124,12 +123,6 @@ fn run() -> Outcome {
             print(&script)
         }
     }
-}
-
-/// Whether a missing file may be a command that is mistyped or misplaced.
-fn is_stray_word(file: &Path) -> bool {
-    let is_word = file.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic));
-    is_word && file.try_exists().is_ok_and(|exists| !exists)
 }
 
 /// Ends a command by writing its text to standard output.

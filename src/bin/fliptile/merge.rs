@@ -7,15 +7,17 @@ use clap::ValueHint;
 use fliptile::{Shard, Share};
 
 use crate::input::{self, Input};
-use crate::outcome::{Exit, Failure, Outcome, note};
+use crate::outcome::{Exit, Failure, Outcome, Proof, note};
 use crate::report::{self, OutputArgs};
 
-const EXAMPLE: &str = "\
-Example:
-  parallel fliptile --all-on 61 --threads 1 --shard {}/8 -o shard-{}.json ::: $(seq 8)
-  fliptile merge shard-*.json --to count
+const EXAMPLE: &str = r#"Example, with a folder for each board and command, so that no run takes another's shards:
+  job='fliptile board.txt --threads 1 --shard {}/8'
+  dir=shards-$(echo "$job" | cat - board.txt | cksum | tr ' ' -)
+  mkdir -p $dir && cp board.txt $dir
+  parallel --joblog $dir/log --resume-failed "cd $dir && $job -o {}.json" ::: $(seq 8)
+  fliptile merge $dir/*.json --to count
 
-With shards missing or unfinished, it names them, writes the best presses so far, and exits with 3.";
+With shards missing or unfinished, it names them, writes the best presses so far, and exits with 3."#;
 
 /// The most runs of shard numbers that a note lists.
 const MAX_LISTED_RUNS: usize = 100;
@@ -44,6 +46,7 @@ pub fn run(args: &Args) -> Outcome {
     // Merging stops at the first share that does not fit, so that is the one last read.
     let merged = merged.map_err(|error| shares.blame(error))?;
     report.options.check(&merged.puzzle)?;
+    let needed = if report.is_count_only() { Proof::Count } else { Proof::CountAndTie };
     report.write(&merged.puzzle, &merged.answer)?;
 
     for (shards, state) in [(&merged.missing, "missing"), (&merged.unfinished, "unfinished")] {
@@ -59,7 +62,7 @@ pub fn run(args: &Args) -> Outcome {
             }
         }
     }
-    let exit = Exit::of(&merged.answer, false);
+    let exit = Exit::of(&merged.answer, needed);
     if exit == Exit::Unproved {
         note(report::unproved(&merged.answer));
     }

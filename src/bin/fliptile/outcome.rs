@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
 
-use fliptile::{Answer, Error, ErrorKind, Status};
+use fliptile::{Answer, Error, ErrorKind, SolveOptions, Status};
 
 use crate::{flags, interrupt, progress};
 
@@ -19,12 +19,32 @@ pub enum Exit {
     Failed,
 }
 
+/// How much of an answer must be proved.
+#[derive(Clone, Copy)]
+pub enum Proof {
+    Nothing,
+    Count,
+    CountAndTie,
+}
+
+impl Proof {
+    pub fn asked_by(options: &SolveOptions) -> Self {
+        if options.any {
+            Self::Nothing
+        } else if options.count_only {
+            Self::Count
+        } else {
+            Self::CountAndTie
+        }
+    }
+}
+
 impl Exit {
-    /// With `any`, presses need no proof.
-    pub fn of(answer: &Answer, any: bool) -> Self {
-        match answer.status() {
-            Status::Impossible => Self::Impossible,
-            Status::Feasible if !any => Self::Unproved,
+    pub fn of(answer: &Answer, needed: Proof) -> Self {
+        match (answer.status(), needed) {
+            (Status::Impossible, _) => Self::Impossible,
+            (Status::Feasible, Proof::CountAndTie) => Self::Unproved,
+            (Status::Feasible, Proof::Count) if !answer.is_fewest() => Self::Unproved,
             _ => Self::Done,
         }
     }
@@ -68,11 +88,10 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let error = error.spelled(flags::spelling);
         let (message, exit) = match error.kind() {
-            // The library would ask for more time.
-            ErrorKind::Stopped if interrupt::CANCEL.is_cancelled() => {
-                (interrupt::STOPPED.into(), Exit::Unproved)
+            // After a signal, the library would ask for more time.
+            ErrorKind::Stopped => {
+                (interrupt::cause().map_or_else(|| error.to_string(), Into::into), Exit::Unproved)
             }
-            ErrorKind::Stopped => (error.to_string(), Exit::Unproved),
             _ => (error.to_string(), Exit::Failed),
         };
         Self { message, exit }

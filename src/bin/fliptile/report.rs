@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use fliptile::OutputFormat::{self, Json, Pbm, Png, Pretty, Svg};
+use fliptile::OutputFormat::{self, Count, Json, Pbm, Png, Pretty, Svg};
 use fliptile::{Answer, Puzzle, WriteOptions};
 
 use crate::args::named;
@@ -75,6 +75,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether the form shows no presses, so that a tie among them does not matter.
+    pub fn is_count_only(&self) -> bool {
+        self.options.format == Some(Count)
+    }
+
     /// Writes the answer. Where the form has no room for why a puzzle is impossible, a note says it.
     pub fn write(self, puzzle: &Puzzle, answer: &Answer) -> Outcome<()> {
         let format = self.options.format;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use fliptile::{OutputFormat, Shard, SolveOptions, Solver};
 
 use crate::args::{self, PuzzleArgs, SearchArgs};
-use crate::outcome::{Exit, Failure, Outcome, note};
+use crate::outcome::{Exit, Failure, Outcome, Proof, note};
 use crate::report::{self, OutputArgs};
 use crate::{batch, interrupt, progress};
 
@@ -40,15 +40,17 @@ pub fn run(args: &Args) -> Outcome {
         return run_shard(args, options, shard);
     }
     let mut report = args.output.prepare(&args.puzzle.inputs())?;
+    options.count_only = report.is_count_only();
     if args.batch {
         return batch::run(&args.puzzle, options, report);
     }
     let reading = args.puzzle.read()?;
     report.options.symbols = reading.symbols;
     report.options.check(&reading.puzzle)?;
+    let needed = Proof::asked_by(&options);
     let (answer, why) = search(|| timed(options.time_limit, || Solver::new(options).solve(&reading.puzzle)))?;
     report.write(&reading.puzzle, &answer)?;
-    let exit = Exit::of(&answer, args.any);
+    let exit = Exit::of(&answer, needed);
     if exit == Exit::Unproved {
         note(format!("{why}: {}", report::unproved(&answer)));
     }
@@ -75,7 +77,7 @@ fn run_shard(args: &Args, mut options: SolveOptions, shard: Shard) -> Outcome {
     Ok(Exit::Unproved)
 }
 
-/// Runs work that Ctrl-C may cut short, and clears its bar away.
+/// Runs work that a signal may cut short, and clears its bar away.
 pub fn search<T>(work: impl FnOnce() -> T) -> T {
     let result = interrupt::searching(work);
     progress::clear();
@@ -90,11 +92,10 @@ pub fn timed<T>(
     let started = Instant::now();
     let result = work()?;
     let why = match limit {
-        _ if interrupt::CANCEL.is_cancelled() => interrupt::STOPPED,
         None => "the quiet patterns are past the limit on memory, so there is no full search",
         Some(limit) if started.elapsed() >= limit => "stopped at the --time-limit",
         // A puzzle of several parts deals its time out, so one part can run short before the limit.
         Some(_) => "a full search is past the limits on memory or time",
     };
-    Ok((result, why))
+    Ok((result, interrupt::cause().unwrap_or(why)))
 }

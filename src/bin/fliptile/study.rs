@@ -8,7 +8,7 @@ use fliptile::{Puzzle, Solver, Verdict, read_presses};
 
 use crate::args::{PuzzleArgs, SearchArgs, named};
 use crate::input::{self, STANDARD};
-use crate::outcome::{Exit, Failure, Outcome, note};
+use crate::outcome::{Exit, Failure, Outcome, Proof, note};
 use crate::report::{self, OutputArgs, Report};
 use crate::solve::{search, timed};
 
@@ -119,7 +119,7 @@ pub fn check(CheckArgs { presses: file, common }: &CheckArgs) -> Outcome {
 
 pub fn explain(ExplainArgs { table, mut common }: ExplainArgs) -> Outcome {
     if table {
-        common.puzzle.take_shape_only(None);
+        common.puzzle.take_shape_only(None)?;
     }
     let (puzzle, Report { options, destination }) = common.start(None)?;
     if table {
@@ -129,14 +129,14 @@ pub fn explain(ExplainArgs { table, mut common }: ExplainArgs) -> Outcome {
     }
     let (explanation, why) = common.work(|solver| solver.explain(&puzzle))?;
     destination.write(|out| options.write_explanation(out, &explanation))?;
-    Ok(match Exit::of(explanation.answer(), false) {
+    Ok(match Exit::of(explanation.answer(), Proof::CountAndTie) {
         Exit::Unproved => stopped(why, &report::unproved(explanation.answer())),
         exit => exit,
     })
 }
 
 pub fn analyze(AnalyzeArgs { mut common }: AnalyzeArgs) -> Outcome {
-    common.puzzle.take_shape_only(None);
+    common.puzzle.take_shape_only(None)?;
     let (puzzle, Report { options, destination }) = common.start(None)?;
     let (analysis, why) = common.work(|solver| solver.analyze(&puzzle))?;
     destination.write(|out| options.write_analysis(out, &analysis))?;
