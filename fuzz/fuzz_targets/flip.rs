@@ -1,4 +1,4 @@
-//! Flip IDs.
+//! Flip IDs, and links to them or to our own page.
 
 #![no_main]
 

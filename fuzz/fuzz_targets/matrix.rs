@@ -1,4 +1,4 @@
-//! Matrices, each way round, with a line of states or without.
+//! Matrices, each way round, or a grid for each button: with states, with a batch of them, or with none.
 
 #![no_main]
 
@@ -11,5 +11,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for buttons in [Buttons::Rows, Buttons::Columns] {
         options.matrix = Some((buttons, matrix.into()));
         exercise(start.map_or_else(|| options.uniform(1), |start| options.read(start)));
+        for reading in options.read_batch(start.unwrap_or_default()).take(8) {
+            exercise(reading);
+        }
     }
 });

@@ -68,12 +68,14 @@ pub fn is_small(puzzle: &Puzzle) -> bool {
 
 /// Writes a small puzzle and its answer in every form, and reads back those that can be read.
 pub fn exercise(reading: Result<Reading>) {
-    let Some(Reading { puzzle, notes, symbols, .. }) = sound(reading) else { return };
+    let Some(Reading { puzzle, notes, symbols, note_if_impossible, .. }) = sound(reading) else { return };
     assert!(!notes.concat().contains(char::is_control), "{notes:?}");
+    assert!(!note_if_impossible.unwrap_or_default().contains(char::is_control));
     if !is_small(&puzzle) {
         return;
     }
     let json = puzzle.to_json();
+    assert!(!json.contains(char::is_control), "{json:?}");
     assert_eq!(json.parse().as_ref(), Ok(&puzzle));
     text_reads_back(&puzzle);
 

@@ -11,7 +11,7 @@ use super::grid::{Page, check_rows};
 use super::input::{Input, check_size, decode};
 use super::reader::Reader;
 use super::source::{Source, is_blank};
-use super::{InputFormat, ReadOptions, Reading, flip, pbm, wiring};
+use super::{InputFormat, ReadOptions, Reading, link, pbm, wiring};
 use crate::error::{Error, Result};
 use crate::message::Message;
 use crate::read::puzzle_json;
@@ -22,6 +22,7 @@ const MAX_WAITING_NOTES: usize = 16;
 pub(super) struct Batch<'a, R> {
     reader: Reader<'a>,
     input: Input<R>,
+    pictures: pbm::Pictures,
     /// Lines read so far.
     line: usize,
     /// The lines of the block, each ended by LF, and how many they are.
@@ -45,6 +46,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
         Ok(Self {
             reader,
             input,
+            pictures: pbm::Pictures::default(),
             line: 0,
             block,
             held: 0,
@@ -142,7 +144,9 @@ impl<'a, R: BufRead> Batch<'a, R> {
     /// Whether the line is plainly a puzzle by itself.
     fn is_whole(&self, line: &str) -> bool {
         let (options, bare) = (self.reader.options, line.trim());
-        if options.matrix.is_some() || options.from == Some(InputFormat::Flip) || flip::detect(line) {
+        let is_states =
+            self.reader.matrix.as_ref().is_some_and(|matrix| matrix.is_whole(&self.reader.lexer, line));
+        if is_states || options.from == Some(InputFormat::Flip) || link::detect(line) {
             return true;
         }
         if puzzle_json::detect(line) {
@@ -173,10 +177,8 @@ impl<'a, R: BufRead> Batch<'a, R> {
     }
 
     fn next_picture(&mut self) -> Result<Option<Reading>> {
-        match pbm::skip_blanks(&mut self.input)? {
-            Some(_) => self.reader.picture(&mut self.input, false).map(Some),
-            None => Ok(None),
-        }
+        let picture = self.pictures.next(&mut self.input)?;
+        picture.map(|picture| self.reader.picture(picture, Vec::new())).transpose()
     }
 }
 

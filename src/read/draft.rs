@@ -37,12 +37,22 @@ pub(crate) struct Draft {
     pub(crate) aim: Aim,
     /// The marks for off and on, where they were guessed.
     pub(crate) guessed: Option<[char; 2]>,
+    /// Whether a slip in a name would have made a new light.
+    pub(crate) has_undeclared_lights: bool,
 }
 
 impl Draft {
     pub(crate) fn new(layout: Layout, start: impl Into<Pattern>) -> Self {
         let aim = (Goal::State(0), Vec::new());
-        Self { layout, holes: Vec::new(), start: start.into(), ignored: Vec::new(), aim, guessed: None }
+        Self {
+            layout,
+            holes: Vec::new(),
+            start: start.into(),
+            ignored: Vec::new(),
+            aim,
+            guessed: None,
+            has_undeclared_lights: false,
+        }
     }
 
     pub(crate) fn of_cells(layout: Layout, cells: Cells) -> Self {

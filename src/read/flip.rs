@@ -11,9 +11,16 @@ use crate::limits;
 use crate::puzzle::Shape;
 use crate::puzzle::wiring::cell_names;
 
-/// Whether the text is one line that opens as an ID, or as the seed that the game offers beside it.
+/// How a game that was saved to a file starts.
+const SAVE_FILE: &str = "SAVEFILE:";
+
+/// Whether the text is one line that opens as an ID, or as the seed that the game offers beside it, or is
+/// a saved game.
 pub(super) fn detect(text: &str) -> bool {
     let text = text.trim();
+    if text.starts_with(SAVE_FILE) {
+        return true;
+    }
     let head = text.bytes().take(24).position(|byte| byte == b':' || byte == b'#');
     head.is_some_and(|head| {
         let is_seed =
@@ -32,10 +39,16 @@ fn size(head: &str) -> Option<Size> {
 
 pub(super) fn read(source: Source) -> Result<Draft> {
     let text = source.text.trim();
+    if text.starts_with(SAVE_FILE) {
+        let fix = "load it in Flip, and copy the game ID from Game, Specific";
+        return source.refuse(text, format!("this is a save file of Simon Tatham's puzzles; {fix}"));
+    }
+    if text.split_once('#').is_some_and(|(head, _)| size(head).is_some()) {
+        return source.refuse(text, "this is a random seed, which only Flip can make a board of; copy the game ID, or the link by game ID");
+    }
     let parts = text.split_once(':').and_then(|(head, rest)| Some((size(head)?, rest.split_once(',')?)));
     let Some((size, (matrix, grid))) = parts else {
-        return source
-            .refuse(text, "a Flip ID is WxH:MATRIX,GRID; copy the game ID whole, not the random seed");
+        return source.refuse(text, "a Flip ID is WxH:MATRIX,GRID; copy the game ID whole");
     };
     let cells = size.cells();
     if cells > limits::MAX_FLIP_CELLS {

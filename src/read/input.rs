@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use yore::code_pages::CP1252;
 
+use super::netpbm;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Message;
@@ -59,7 +60,11 @@ impl<R: BufRead> Input<R> {
                 break false;
             }
             match head.trim_ascii_start() {
-                [] | [b'P'] | [b'P', b'1' | b'4'] => {}
+                [] | [b'P'] | [b'P', b'1'..=b'7'] => {}
+                &[b'P', digit, blank] if netpbm::name(digit).is_some() && blank.is_ascii_whitespace() => {
+                    self.by_ref().take(netpbm::MAX_SAMPLE_BYTES).read_to_end(&mut head)?;
+                    break netpbm::is_picture(&head);
+                }
                 [b'P', b'1' | b'4', .., last] if last.is_ascii_whitespace() => {}
                 [b'P', b'1' | b'4', .., b'#'] | [b'P', b'1' | b'4', _, .., b'0'..=b'9'] => break true,
                 _ => break false,
@@ -70,7 +75,7 @@ impl<R: BufRead> Input<R> {
         Ok(is_pbm)
     }
 
-    /// Whether the stream opens as a PBM picture does.
+    /// Whether the stream opens as a PBM picture does, or as one of its kin, which the PBM reader refuses by name.
     pub(crate) fn is_pbm(&self) -> bool {
         self.is_pbm
     }

@@ -9,8 +9,10 @@ pub(crate) mod flip;
 mod grid;
 pub(crate) mod input;
 pub(crate) mod json;
+mod link;
 pub(crate) mod matrix;
 mod named;
+mod netpbm;
 mod options;
 mod pbm;
 mod presses;
@@ -42,14 +44,17 @@ pub struct Reading {
     pub messages: Vec<Message>,
     /// The user's mark for each state, where those are not the digits.
     pub symbols: Option<Vec<char>>,
+    /// A note to show if the puzzle proves impossible. For a wiring without a `lights` line, where a slip
+    /// makes a new light, it lists the lights as they were read.
+    pub note_if_impossible: Option<String>,
 }
 
 impl ReadOptions {
-    /// Reads one puzzle: a grid, a wiring, JSON, a PBM picture or a Flip ID.
+    /// Reads one puzzle: a grid, a wiring, JSON, a PBM picture, a Flip ID or a link.
     pub fn read(&self, input: impl BufRead) -> Result<Reading> {
         let (mut reader, mut input, mut notes) = (Reader::new(self)?, Input::new(input)?, Vec::new());
         if reader.wants_pbm(input.is_pbm()) {
-            return reader.picture(&mut input, true);
+            return reader.picture(pbm::read_only(&mut input, &mut notes)?, notes);
         }
         reader.text(Source::new(&input.text(&mut notes)?), notes)
     }

@@ -118,7 +118,7 @@ pub enum InputFormat {
     Json,
     /// A Netpbm bitmap, plain or raw.
     Pbm,
-    /// A game ID of Simon Tatham's Flip.
+    /// A game ID of Simon Tatham's Flip, or a link to a puzzle there or on fliptile's own page.
     Flip,
 }
 

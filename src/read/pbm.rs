@@ -5,8 +5,8 @@
 
 use std::io::{self, BufRead};
 
-use super::Size;
 use super::input::check_size;
+use super::{Size, netpbm};
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::simd::vectorized;
 use crate::error::{Error, Result};
@@ -17,13 +17,51 @@ use crate::puzzle::{Pattern, Shape};
 struct Header {
     size: Size,
     raw: bool,
-    ends_in_return: bool,
+    /// Whether it ends in CR and an LF follows, which the specification makes the raster's first byte.
+    ends_in_crlf: bool,
 }
 
-/// Reads the next picture of a stream.
-pub(super) fn read(input: &mut dyn BufRead) -> Result<(Size, Pattern)> {
-    let header = header(input)?;
-    Ok((header.size, raster(input, header)?))
+/// Pictures that follow one another. Each is given out without waiting for the next, which a program may
+/// send only once it has the answer.
+#[derive(Default)]
+pub(super) struct Pictures {
+    last: Option<Header>,
+}
+
+impl Pictures {
+    pub(super) fn next(&mut self, input: &mut dyn BufRead) -> Result<Option<(Size, Pattern)>> {
+        if !has_more(input, self.last)? {
+            return Ok(None);
+        }
+        let header = *self.last.insert(header(input)?);
+        let pattern = raster(input, header)?;
+        // After CRLF only a byte left over shows that every pixel has moved, and that byte may be a `P`.
+        if header.raw && header.ends_in_crlf && peek(input)?.is_some() {
+            return Err(left_over(header));
+        }
+        Ok(Some((header.size, pattern)))
+    }
+}
+
+/// Whether more follows a picture. Any byte can be pixels of a raw one, so nothing is skipped after that.
+fn has_more(input: &mut dyn BufRead, last: Option<Header>) -> Result<bool> {
+    let is_raw = last.is_some_and(|last| last.raw);
+    match (if is_raw { peek(input)? } else { skip_blanks(input)? }, last) {
+        (None, _) => Ok(false),
+        (Some(byte), Some(last)) if byte != b'P' && (is_raw || matches!(byte, b'0' | b'1')) => {
+            Err(left_over(last))
+        }
+        _ => Ok(true),
+    }
+}
+
+fn left_over(Header { size, raw, ends_in_crlf }: Header) -> Error {
+    let fix = match (raw, ends_in_crlf) {
+        (true, true) => "its header ends in CRLF, so write the file in binary mode, with LF alone",
+        (true, false) => "correct its header (width first), or remove the bytes left over, even a newline",
+        (false, _) => "correct its header (width first)",
+    };
+    Error::input(format!("data is left after the {size} picture; {fix}"))
 }
 
 fn raster(input: &mut dyn BufRead, Header { size, raw, .. }: Header) -> Result<Pattern> {
@@ -61,29 +99,23 @@ fn raster(input: &mut dyn BufRead, Header { size, raw, .. }: Header) -> Result<P
 
 /// Reads a picture that must be the only one.
 pub(super) fn read_only(input: &mut dyn BufRead, notes: &mut Vec<Message>) -> Result<(Size, Pattern)> {
-    let header @ Header { size, raw, ends_in_return } = header(input)?;
+    let header = header(input)?;
     let pattern = raster(input, header)?;
-    // After a raw header that ends in CRLF, a blank that is left over is the raster's last byte.
-    match if raw && ends_in_return { peek(input)? } else { skip_blanks(input)? } {
-        None => {}
-        Some(b'P') => {
+    if has_more(input, Some(header))? {
+        if matches!([next(input)?, next(input)?], [Some(b'P'), Some(b'1'..=b'7')]) {
             return Err(Error::input(message!(
                 "a second picture follows the first; use ",
                 Setting::ReadBatch,
                 " to solve each"
             )));
         }
-        // The specification lets a plain picture end in anything, but more pixels mean a wrong header.
-        Some(byte) if !raw && !byte.is_ascii_digit() => {
-            notes.push("skipped the text after the picture".into())
+        if header.raw {
+            return Err(left_over(header));
         }
-        Some(_) => {
-            return Err(Error::input(format!(
-                "data is left after the {size} picture; correct its header (width first)"
-            )));
-        }
+        // The specification lets a plain picture end in anything.
+        notes.push("skipped the text after the picture".into());
     }
-    Ok((size, pattern))
+    Ok((header.size, pattern))
 }
 
 /// PBM puts a byte's first pixel in its high bit; our words put it in the low one.
@@ -96,10 +128,15 @@ fn mirror(bytes: &[u8], words: &mut [u64]) {
 
 fn header(input: &mut dyn BufRead) -> Result<Header> {
     skip_blanks(input)?;
-    let raw = match [next(input)?, next(input)?] {
-        [Some(b'P'), Some(kind @ (b'1' | b'4'))] => kind == b'4',
-        _ => return Err(Error::input("a PBM picture starts with P1 or P4; convert it to one of those")),
-    };
+    let digit = if next(input)? == Some(b'P') { next(input)? } else { None };
+    if let Some(name) = digit.and_then(netpbm::name) {
+        return Err(Error::input(format!(
+            "this is a {name} picture, and only PBM is read; convert it to PBM, where black is 1"
+        )));
+    }
+    if !matches!(digit, Some(b'1' | b'4')) {
+        return Err(Error::input("a PBM picture starts with P1 or P4; convert it to one of those"));
+    }
     let cols = side(input, "width")?;
     let rows = side(input, "height")?;
     Shape::grid(rows, cols)?;
@@ -108,7 +145,8 @@ fn header(input: &mut dyn BufRead) -> Result<Header> {
     if end.is_some_and(|byte| !is_blank(byte)) {
         return Err(Error::input("the picture's height must end in a blank; add a newline after it"));
     }
-    Ok(Header { size: Size::new(rows, cols), raw, ends_in_return: end == Some(b'\r') })
+    let ends_in_crlf = end == Some(b'\r') && peek(input)? == Some(b'\n');
+    Ok(Header { size: Size::new(rows, cols), raw: digit == Some(b'4'), ends_in_crlf })
 }
 
 /// A number of the header. By the specification, a comment may stand even within one.
@@ -170,7 +208,7 @@ fn plain_row(input: &mut dyn BufRead, pixels: &mut [u8], row: usize) -> Result<b
 }
 
 /// Skips blanks and comments, and shows the byte after them.
-pub(super) fn skip_blanks(input: &mut dyn BufRead) -> Result<Option<u8>> {
+fn skip_blanks(input: &mut dyn BufRead) -> Result<Option<u8>> {
     let mut skipped = 0;
     loop {
         match peek(input)? {

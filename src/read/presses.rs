@@ -7,7 +7,7 @@ use super::draft::{cell_at, size_of};
 use super::grid::Lexer;
 use super::input::Input;
 use super::source::{Source, fold, is_blank, number, quoted};
-use super::target;
+use super::{target, wiring};
 use crate::error::{Error, Result};
 use crate::escape::printable;
 use crate::limits;
@@ -98,6 +98,7 @@ fn list(shape: &Shape, source: Source) -> Result<Pattern> {
         let named = [line, line.trim()].into_iter().find(|&name| names.contains_key(name));
         let (name, times) = named.map_or_else(|| split_times(line), |name| (name, 1));
         let name = if names.contains_key(name) { name } else { name.trim() };
+        let name = wiring::unquoted(name).filter(|_| !names.contains_key(name)).unwrap_or(name);
         let button = match (names.get(name), cell_of(name)) {
             (Some(&button), _) => button,
             (None, Some((row, col))) if names.is_empty() => {

@@ -46,7 +46,7 @@ pub(crate) fn read(source: Source) -> Result<Draft> {
         None | Some(Json::Number(_)) => {
             let state = json
                 .get("start")
-                .map_or(Some(0), Json::number)
+                .map_or(Some(0), |start| state_of(start, &shape))
                 .ok_or_else(|| wrong("\"start\"", "a state"))?;
             (Pattern::uniform(shape.light_slots(), state), Vec::new(), Vec::new())
         }
@@ -63,7 +63,7 @@ pub(crate) fn read(source: Source) -> Result<Draft> {
         None => (Goal::State(0), Vec::new()),
         Some(Json::Text(word)) => (word.parse()?, Vec::new()),
         Some(state @ Json::Number(_)) => {
-            (Goal::State(state.number().ok_or_else(|| wrong("\"goal\"", "a state"))?), Vec::new())
+            (Goal::State(state_of(state, &shape).ok_or_else(|| wrong("\"goal\"", "a state"))?), Vec::new())
         }
         Some(target) => {
             let (target, holes, open) = values(target, "goal", &shape, false)?;
@@ -87,6 +87,12 @@ pub(crate) fn read_presses(source: Source, shape: &Shape) -> Result<Option<Patte
         return Err(wrong("\"presses\"", &format!("counts from 0 to {}", shape.states() - 1)));
     }
     Ok(Some(presses))
+}
+
+/// A negative state counts back from 0.
+fn state_of(json: &Json, shape: &Shape) -> Option<u8> {
+    let state: i64 = json.number()?;
+    u8::try_from(if state < 0 { state.rem_euclid(shape.states().into()) } else { state }).ok()
 }
 
 fn check_holes(holes: &[usize], key: &str, is_hole: impl Fn(usize) -> bool) -> Result<()> {
@@ -214,7 +220,8 @@ fn values(json: &Json, key: &str, shape: &Shape, buttons: bool) -> Result<(Patte
     }
     let (mut states, mut holes, mut open) = (vec![0; len], Vec::new(), Vec::new());
     let mut set = |at: usize, value: &Json| {
-        match (value, value.number()) {
+        let number = if buttons { value.number() } else { state_of(value, shape) };
+        match (value, number) {
             (_, Some(state)) => states[at] = state,
             (Json::Null, _) if names.is_none() => holes.push(at),
             (Json::Text(text), _) if &**text == "?" => open.push(at),
@@ -226,7 +233,7 @@ fn values(json: &Json, key: &str, shape: &Shape, buttons: bool) -> Result<(Patte
                 ));
             }
         }
-        shape.as_grid().filter(|_| value.number::<u8>().is_none()).map_or(Ok(()), |grid| grid.check_general())
+        shape.as_grid().filter(|_| number.is_none()).map_or(Ok(()), |grid| grid.check_general())
     };
     match (rows, json, &names) {
         (Some(rows), ..) => {

@@ -1,11 +1,10 @@
 //! Picks the reader for a text, and applies the options to what it finds.
 
-use std::io::BufRead;
-
 use super::draft::{Aim, Draft, Layout};
 use super::grid::{Lexer, symbols_of};
+use super::matrix::Matrix;
 use super::source::{Source, is_blank};
-use super::{InputFormat, ReadOptions, Reading, flip, matrix, named, pbm, target, wiring};
+use super::{InputFormat, ReadOptions, Reading, Size, link, named, target, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
@@ -19,7 +18,7 @@ pub(super) struct Reader<'a> {
     states: Option<u8>,
     symbols: Option<Vec<char>>,
     goal: Option<Goal>,
-    matrix: Option<Shape>,
+    pub(super) matrix: Option<Matrix>,
     /// What there is to say of the options themselves.
     notes: Vec<Message>,
     last: Option<Setup>,
@@ -71,9 +70,8 @@ impl<'a> Reader<'a> {
         };
         let hex = options.rule == Some(Rule::Hex);
         let lexer = Lexer::new(states.unwrap_or(2), symbols.as_deref().unwrap_or(&[]), options.hole, hex);
-        let matrix = options.matrix.as_ref().map(|(buttons, bytes)| {
-            within("the matrix", &mut notes, |notes| matrix::read(*buttons, bytes, lexer.states, notes))
-        });
+        let matrix =
+            options.matrix.as_ref().map(|(buttons, bytes)| Matrix::read(*buttons, bytes, lexer.states));
         Ok(Self { options, lexer, states, symbols, goal, matrix: matrix.transpose()?, notes, last: None })
     }
 
@@ -82,9 +80,12 @@ impl<'a> Reader<'a> {
         self.options.from.map_or(opens_so && self.matrix.is_none(), |from| from == InputFormat::Pbm)
     }
 
-    pub(super) fn picture(&mut self, input: &mut dyn BufRead, is_only: bool) -> Result<Reading> {
-        let mut notes = self.unused_marks();
-        let (size, start) = if is_only { pbm::read_only(input, &mut notes)? } else { pbm::read(input)? };
+    pub(super) fn picture(
+        &mut self,
+        (size, start): (Size, Pattern),
+        mut notes: Vec<Message>,
+    ) -> Result<Reading> {
+        notes.extend(self.unused_marks());
         self.finish(Draft::new(Layout::Rectangle(size), start), notes)
     }
 
@@ -94,10 +95,7 @@ impl<'a> Reader<'a> {
         }
         let source = if self.lexer.claims('`') { source } else { source.unfenced() };
         let draft = match (self.options.from.unwrap_or_else(|| self.detect(source)), &self.matrix) {
-            (_, Some(shape)) => {
-                let cells = self.lexer.run(source, shape.light_slots(), "light", &mut notes)?;
-                Draft::of_cells(Layout::Built(shape.clone()), cells)
-            }
+            (_, Some(matrix)) => matrix.start(&self.lexer, source, &mut notes)?,
             (InputFormat::Wiring, _) => {
                 notes.extend(self.unused_marks());
                 wiring::read(source, self.states, self.overrides_goal(), &mut notes)?
@@ -108,7 +106,7 @@ impl<'a> Reader<'a> {
             }
             (InputFormat::Flip, _) => {
                 notes.extend(self.unused_marks());
-                flip::read(source)?
+                link::read(source, &mut notes)?
             }
             _ => {
                 let board = self.lexer.board(source, self.options.size, &mut notes);
@@ -120,26 +118,27 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn uniform(&mut self, state: u8) -> Result<Reading> {
+        let mut notes = self.unused_marks();
         let layout = match (&self.matrix, self.options.size) {
             _ if self.options.from.is_some() => {
                 return Err(Error::input(message!("no puzzle is read here; ", Setting::From.leave_out())));
             }
-            (Some(shape), _) => Layout::Built(shape.clone()),
+            (Some(matrix), size) => Layout::Built(matrix.shape(size, &mut notes)),
             (None, Some(size)) => Layout::Rectangle(size),
             (None, None) => {
                 return Err(Error::input(message!("the board has no size; give one with ", Setting::Size)));
             }
         };
         let start = Pattern::uniform(layout.build()?.light_slots(), state);
-        let notes = self.unused_marks();
         self.finish(Draft::new(layout, start), notes)
     }
 
     fn detect(&self, source: Source) -> InputFormat {
-        let is_json = puzzle_json::detect(source.text) || source.text.contains("\"version\"");
+        let is_json = puzzle_json::detect(source.text)
+            || source.text.contains("\"version\"") && !wiring::detect(source);
         if is_json && !self.lexer.claims('{') {
             InputFormat::Json
-        } else if flip::detect(source.text) && !self.lexer.claims(':') {
+        } else if link::detect(source.text) && !self.lexer.claims(':') {
             InputFormat::Flip
         } else if wiring::detect(source) && !self.lexer.claims('>') {
             InputFormat::Wiring
@@ -195,7 +194,15 @@ impl<'a> Reader<'a> {
         let puzzle = puzzle.with_ignored(draft.ignored.into_iter().chain(open))?;
         let guessed = draft.guessed.filter(|_| puzzle.shape().states() == 2).map(Vec::from);
         let texts = notes.iter().map(|note| note.as_str().to_owned()).collect();
-        Ok(Reading { puzzle, notes: texts, messages: notes, symbols: self.symbols.clone().or(guessed) })
+        let note_if_impossible =
+            draft.has_undeclared_lights.then(|| wiring::lights_as_read(puzzle.shape())).flatten();
+        Ok(Reading {
+            puzzle,
+            note_if_impossible,
+            notes: texts,
+            messages: notes,
+            symbols: self.symbols.clone().or(guessed),
+        })
     }
 }
 

@@ -42,7 +42,7 @@ impl Share {
             puzzle: Box<RawValue>,
         }
         let puzzle = self.puzzle.to_json();
-        let fingerprint = &hash(&puzzle);
+        let fingerprint = &hash(&self.puzzle.canonical_json());
         let keys = Keys {
             shard: self.shard.to_string(),
             complete: self.complete,
@@ -62,7 +62,7 @@ impl Share {
         let file = File::read(input)?;
         let puzzle: Puzzle = (file.raw("puzzle")?.parse())
             .map_err(|error: Error| damaged(&format!("its puzzle cannot be read ({})", error.message())))?;
-        let fingerprint = hash(&puzzle.to_json());
+        let fingerprint = hash(&puzzle.canonical_json());
         if file.value::<String>("fingerprint")? != fingerprint {
             return Err(damaged("its puzzle does not match its fingerprint"));
         }

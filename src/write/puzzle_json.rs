@@ -1,8 +1,9 @@
 //! Writes the JSON form that holds any puzzle. docs/formats.md defines it.
 //!
-//! Shard fingerprints are recomputed from this text, so it is frozen: write a new key only when its value is
+//! Shard fingerprints are recomputed from the canonical text, so it is frozen: write a new key only when its value is
 //! not the default. Order that matters is kept in lists, since JavaScript sorts keys that are numbers.
 
+use crate::escape::is_unsafe;
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
 use crate::read::puzzle_json::VERSION;
 
@@ -19,6 +20,17 @@ impl Puzzle {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn to_json(&self) -> String {
+        let json = self.canonical_json();
+        if !json.contains(is_unsafe) {
+            return json;
+        }
+        // Such characters stand only within names, and each fits one escape.
+        let spelt = |mark| if is_unsafe(mark) { format!("\\u{:04x}", u32::from(mark)) } else { mark.into() };
+        json.chars().map(spelt).collect()
+    }
+
+    /// The text that a fingerprint is taken of. It may hold characters that a terminal would act on.
+    pub(crate) fn canonical_json(&self) -> String {
         let shape = self.shape();
         let mut keys = vec![("version", VERSION.to_string()), ("states", shape.states().to_string())];
         let place = |&light: &usize| match shape.as_wiring() {

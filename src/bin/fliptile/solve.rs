@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fliptile::{OutputFormat, Shard, SolveOptions, Solver};
+use fliptile::{OutputFormat, Shard, SolveOptions, Solver, Status};
 
 use crate::args::{self, PuzzleArgs, SearchArgs};
 use crate::outcome::{Exit, Failure, Outcome, Proof, note};
@@ -51,6 +51,9 @@ pub fn run(args: &Args) -> Outcome {
     let (answer, why) = search(|| timed(options.time_limit, || Solver::new(options).solve(&reading.puzzle)))?;
     report.write(&reading.puzzle, &answer)?;
     let exit = Exit::of(&answer, needed);
+    if let Some(lights) = reading.note_if_impossible.filter(|_| answer.status() == Status::Impossible) {
+        note(lights);
+    }
     if exit == Exit::Unproved {
         note(format!("{why}: {}", report::unproved(&answer)));
     }

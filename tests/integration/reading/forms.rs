@@ -100,7 +100,7 @@ fn pictures_follow_the_specification() {
         b"P1 3 2 1100\r\n01 the end",
         b"P1#\n0#within a number\n3\t2\n110 # row\n001",
         b"P4\n3 2\n\xdf\x20",
-        b"P4 3 2#comment\n \xc0\x3f\n",
+        b"P4 3 2#comment\n \xc0\x3f",
     ] {
         assert_eq!(drawn(&read("", bytes).puzzle), "110/001");
     }

@@ -1,7 +1,11 @@
 //! Every form of input, through the public API.
 
+mod button_grids;
 mod forms;
 mod grids;
+mod links;
+mod names;
+mod pictures;
 mod streams;
 
 use std::io::{self, BufReader, Read};

@@ -1,0 +1,89 @@
+//! The lights of a wiring, numbered as they are declared or, failing that, as they are first named.
+
+use std::collections::{HashMap, HashSet};
+
+use super::check_names;
+use super::lines::{Item, arrow, items};
+use crate::error::Result;
+use crate::read::source::{Source, quoted};
+
+#[derive(Default)]
+pub(super) struct Lights<'a> {
+    /// Each name where it first stands in the text.
+    pub(super) names: Vec<&'a str>,
+    numbers: HashMap<&'a str, usize>,
+    in_quotes: HashSet<usize>,
+    declared: usize,
+}
+
+impl<'a> Lights<'a> {
+    /// Takes the list of a `lights` line. All such lines come before any other use of a name.
+    pub(super) fn declare(&mut self, source: Source, list: &'a str) -> Result<()> {
+        if list.is_empty() {
+            return source.refuse(list, "`lights` names no light; list them all, like lights P1 P2");
+        }
+        for item in items(list, &['=']) {
+            let fault = if item.value.is_some() {
+                "has a state; give states under `start`, and only names here"
+            } else if self.find(item.name).is_some() {
+                "is declared twice; keep one, or put a name of several words in double quotes"
+            } else {
+                self.add(source, item)?;
+                continue;
+            };
+            return source.refuse(item.name, format!("{} {fault}", quoted(item.name)));
+        }
+        self.declared = self.names.len();
+        Ok(())
+    }
+
+    pub(super) fn are_declared(&self) -> bool {
+        self.declared > 0
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.numbers.get(name).copied()
+    }
+
+    /// Whether the light's name stands in quotes anywhere.
+    pub(super) fn is_quoted(&self, light: usize) -> bool {
+        self.in_quotes.contains(&light)
+    }
+
+    /// The light that an item names. Without a `lights` line, a new name makes a new light.
+    pub(super) fn number(&mut self, source: Source, item: Item<'a>) -> Result<usize> {
+        let light = match self.find(item.name) {
+            Some(light) => light,
+            None if self.are_declared() => return source.refuse(item.name, self.undeclared(item.name)),
+            None => self.add(source, item)?,
+        };
+        if item.is_quoted {
+            self.in_quotes.insert(light);
+        }
+        Ok(light)
+    }
+
+    fn add(&mut self, source: Source, Item { name, is_quoted, .. }: Item<'a>) -> Result<usize> {
+        if !is_quoted && (name.is_empty() || name.contains(['=', '*']) || arrow(name).is_some()) {
+            return source
+                .refuse(name, format!("{} is no light's name; write NAME, or NAME*STEP", quoted(name)));
+        }
+        let light = self.names.len();
+        self.numbers.insert(name, light);
+        self.names.push(name);
+        check_names(self.names.len()).map(|()| light)
+    }
+
+    fn undeclared(&self, name: &str) -> String {
+        let lower = name.to_lowercase();
+        let is_meant = |known: &&&str| {
+            let known = known.to_lowercase();
+            known == lower || known.split(' ').next() == Some(&lower)
+        };
+        let fix = match self.names.iter().find(is_meant) {
+            Some(known) => format!("write {}", quoted(known)),
+            None => "correct it".into(),
+        };
+        format!("{} is not on the `lights` line; {fix}, or add it there", quoted(name))
+    }
+}

@@ -1,0 +1,190 @@
+//! Without a `lights` line any word makes a light, so this finds the words that were meant otherwise.
+//!
+//! A name in quotes, or with a state under `start` or `goal`, is taken as meant. Any other is judged by its
+//! spelling and by where it stands in the buttons' lists.
+
+use std::collections::HashMap;
+
+use super::lines::{folded, steps};
+use super::parts::Parts;
+use super::quotes::is_quote;
+use crate::error::Result;
+use crate::message::Message;
+use crate::read::source::{Source, number, quoted};
+
+/// A wiring with more slips than this needs a `lights` line, not a longer list.
+const MAX_WARNINGS: usize = 8;
+/// Words that stand between or after the names in a sentence.
+const LINKING_WORDS: [&str; 12] =
+    ["and", "or", "plus", "then", "also", "with", "by", "to", "once", "twice", "thrice", "times"];
+/// Words that may open such a sentence too.
+const OPENING_WORDS: [&str; 9] =
+    ["the", "toggles", "flips", "turns", "moves", "all", "both", "none", "nothing"];
+
+const SEPARATE: &str = "list only the lights, with blanks or commas between";
+const STEP: &str = "write a step after its light, like P1*2";
+const QUOTE: &str = "put a name of several words in double quotes";
+
+/// A warning for each likely slip, or an error for a sure one.
+pub(super) fn find(source: Source, parts: &Parts) -> Result<Vec<Message>> {
+    let judge = Judge::new(parts);
+    let (mut slips, mut spellings) = (Vec::new(), HashMap::new());
+    for (light, &name) in parts.lights.names.iter().enumerate() {
+        if !judge.is_meant(light) && judge.is_stray(name) {
+            let fix = "list lights bare, with steps like P1*-1, or give this one a state under `start`";
+            return source.refuse(name, format!("{} looks like no light's name; {fix}", quoted(name)));
+        }
+        let twin = *spellings.entry(name.to_lowercase()).or_insert(light);
+        let are_both_given =
+            [&parts.start, &parts.target].iter().any(|list| list.has(light) && list.has(twin));
+        if twin != light && !are_both_given {
+            let twin = quoted(parts.lights.names[twin]);
+            slips.push((name, format!("it differs from {twin} only in letter case")));
+        } else if let Some(fix) = judge.fix(light) {
+            slips.push((name, fix.into()));
+        }
+    }
+    let warning = |(name, fix): &(&str, String)| {
+        format!("line {}: read {} as a light of its own; {fix}", source.line_of(name), quoted(name)).into()
+    };
+    let mut warnings: Vec<Message> = slips.iter().take(MAX_WARNINGS).map(warning).collect();
+    if slips.len() > MAX_WARNINGS {
+        let more = slips.len() - MAX_WARNINGS;
+        warnings
+            .push(format!("the lights have {more} more such names; declare them on a `lights` line").into());
+    }
+    Ok(warnings)
+}
+
+/// How often a light stands in the buttons' lists, and in which places.
+#[derive(Clone, Default)]
+struct Places {
+    all: usize,
+    first: usize,
+    /// As the first, or the second, of two words that look like one name.
+    before_word: usize,
+    after_word: usize,
+}
+
+struct Judge<'a> {
+    parts: &'a Parts<'a>,
+    places: Vec<Places>,
+    /// Whether `x2` is one of the lights `x1`, `x2`, and so on.
+    has_numbered_x: bool,
+    /// Whether marks like `&` stand out among the names.
+    has_mostly_words: bool,
+}
+
+impl<'a> Judge<'a> {
+    fn new(parts: &'a Parts<'a>) -> Self {
+        let names = &parts.lights.names;
+        let words = names.iter().filter(|name| name.contains(char::is_alphanumeric)).count();
+        let mut judge = Self {
+            parts,
+            places: places(parts),
+            has_numbered_x: false,
+            has_mostly_words: 2 * words > names.len(),
+        };
+        let are_all_numbered = names.iter().all(|name| name.ends_with(|mark: char| mark.is_ascii_digit()));
+        judge.has_numbered_x = names.iter().enumerate().any(|(light, name)| {
+            let opens_series = are_all_numbered && matches!(*name, "x0" | "x1" | "X0" | "X1");
+            is_times(name) && (opens_series || judge.is_meant(light) || judge.places[light].first > 0)
+        });
+        judge
+    }
+
+    fn is_meant(&self, light: usize) -> bool {
+        self.parts.lights.is_quoted(light) || self.parts.start.has(light) || self.parts.target.has(light)
+    }
+
+    fn is_light(&self, name: &str) -> bool {
+        self.parts.lights.find(name).is_some()
+    }
+
+    /// Whether the name is a step or a piece of a list, as in `a -> [x, y -1]`.
+    fn is_stray(&self, name: &str) -> bool {
+        let is_stepped = name.rfind(['+', '-']).is_some_and(|at| {
+            let (stem, (sign, step)) = (&name[..at], name[at..].split_at(1));
+            number(step).is_some() && (sign == "+" || self.is_light(stem))
+        });
+        let is_closing = name.ends_with([']', ')', '}']) && !name.contains(['[', '(', '{']);
+        is_stepped || is_closing || name.starts_with(['+', '-', '[', '(', '{'])
+    }
+
+    /// What to write instead, if the light looks like a slip.
+    fn fix(&self, light: usize) -> Option<&'static str> {
+        let (name, places) = (folded(self.parts.lights.names[light]), &self.places[light]);
+        let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(&name));
+        let is_prose = is_among(&OPENING_WORDS) || is_among(&LINKING_WORDS) && places.first == 0;
+        if self.is_meant(light) {
+            None
+        } else if is_prose || self.is_joined(&name) {
+            Some(SEPARATE)
+        } else if is_times(&name) && !self.has_numbered_x || self.has_step(&name) {
+            Some(STEP)
+        } else if name.starts_with(|mark| is_quote(mark) || "'‘".contains(mark))
+            && !name.ends_with(['\'', '’'])
+        {
+            Some(QUOTE)
+        } else if places.after_word == places.all && number(&name).is_some() {
+            Some("put a name of several words in double quotes, or write a step like P1*2")
+        } else {
+            (places.before_word == places.all || places.after_word == places.all).then_some(QUOTE)
+        }
+    }
+
+    /// Whether the name is several, as in `a+b`, or is or ends in punctuation.
+    fn is_joined(&self, name: &str) -> bool {
+        if name.chars().all(|mark| mark.is_ascii_punctuation()) {
+            return self.has_mostly_words;
+        }
+        let joins_words = |mark| name.trim_matches(mark).contains(mark);
+        let is_word_light = |piece: &str| self.is_light(piece) && number(piece).is_none();
+        let stem = name.trim_end_matches(['+', '-', '!', ':']);
+        ['+', '&', '|'].into_iter().any(joins_words)
+            || joins_words('/') && name.split('/').any(is_word_light)
+            || ['-', '.'].into_iter().any(|mark| joins_words(mark) && name.split(mark).all(is_word_light))
+            || name.ends_with('.')
+            || stem != name && self.is_light(stem)
+    }
+
+    /// Whether the name is another light's with a step, as in `ax2`, `a:2`, `a^2` or `a(2)`.
+    fn has_step(&self, name: &str) -> bool {
+        let bare = name.trim_end_matches(')');
+        let stem = bare.trim_end_matches(|mark: char| mark.is_ascii_digit());
+        stem != bare && stem.strip_suffix(['x', ':', '^', '(']).is_some_and(|stem| self.is_light(stem))
+    }
+}
+
+/// `x2` or `2x`.
+fn is_times(name: &str) -> bool {
+    name.strip_prefix(['x', 'X']).or(name.strip_suffix(['x', 'X'])).and_then(number).is_some()
+}
+
+fn places(parts: &Parts) -> Vec<Places> {
+    let mut places = vec![Places::default(); parts.lights.names.len()];
+    let is_word = |name: &str| name.chars().nth(1).is_some() && name.chars().all(char::is_alphabetic);
+    for button in &parts.buttons {
+        let has_commas = steps(button.list).skip(1).any(|item| item.gap.contains(','));
+        let mut last_word = None;
+        for (at, (item, &(light, _))) in steps(button.list).zip(&button.links).enumerate() {
+            places[light].all += 1;
+            places[light].first += usize::from(at == 0);
+            // `Door 1` or `a 2`, and `Red door` where commas stand between the other names.
+            if let Some((before, name)) = last_word
+                && item.gap.trim().is_empty()
+                && !item.is_quoted
+                && (number(item.name).is_some() || has_commas && is_word(name))
+            {
+                let before: &mut Places = &mut places[before];
+                before.before_word += usize::from(is_word(name));
+                places[light].after_word += 1;
+            }
+            let is_linking = LINKING_WORDS.contains(&item.name);
+            let may_go_on =
+                item.name.ends_with(char::is_alphabetic) && !item.is_quoted && item.value.is_none();
+            last_word = (may_go_on && !is_linking).then_some((light, item.name));
+        }
+    }
+    places
+}
