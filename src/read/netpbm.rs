@@ -26,6 +26,7 @@ pub(super) fn is_picture(sample: &[u8]) -> bool {
     let samples = u128::from(width) * u128::from(height) * if matches!(magic, "P3" | "P6") { 3 } else { 1 };
     let is_binary =
         |mark: char| mark == char::REPLACEMENT_CHARACTER || mark.is_control() && !mark.is_whitespace();
+    // Nearly every picture has one of two depths. Any other must show its samples.
     matches!(brightest, 255 | 65_535)
         || if matches!(magic, "P2" | "P3") {
             words.count() as u128 == samples

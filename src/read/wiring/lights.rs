@@ -1,5 +1,6 @@
 //! The lights of a wiring, numbered as they are declared or, failing that, as they are first named.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::check_names;
@@ -11,7 +12,7 @@ use crate::read::source::{Source, quoted};
 pub(super) struct Lights<'a> {
     /// Each name where it first stands in the text.
     pub(super) names: Vec<&'a str>,
-    numbers: HashMap<&'a str, usize>,
+    numbers: HashMap<Cow<'a, str>, usize>,
     in_quotes: HashSet<usize>,
     declared: usize,
 }
@@ -42,7 +43,7 @@ impl<'a> Lights<'a> {
     }
 
     pub(super) fn find(&self, name: &str) -> Option<usize> {
-        self.numbers.get(name).copied()
+        self.numbers.get(key(name).as_ref()).copied()
     }
 
     /// Whether the light's name stands in quotes anywhere.
@@ -69,7 +70,7 @@ impl<'a> Lights<'a> {
                 .refuse(name, format!("{} is no light's name; write NAME, or NAME*STEP", quoted(name)));
         }
         let light = self.names.len();
-        self.numbers.insert(name, light);
+        self.numbers.insert(key(name), light);
         self.names.push(name);
         check_names(self.names.len()).map(|()| light)
     }
@@ -86,4 +87,10 @@ impl<'a> Lights<'a> {
         };
         format!("{} is not on the `lights` line; {fix}, or add it there", quoted(name))
     }
+}
+
+/// A name with plain spaces for its blanks, since nobody can see that one is a no-break space.
+fn key(name: &str) -> Cow<'_, str> {
+    let is_odd = |mark: char| mark.is_whitespace() && mark != ' ';
+    if name.contains(is_odd) { name.replace(is_odd, " ").into() } else { name.into() }
 }

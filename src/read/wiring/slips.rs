@@ -3,7 +3,8 @@
 //! A name in quotes, or with a state under `start` or `goal`, is taken as meant. Any other is judged by its
 //! spelling and by where it stands in the buttons' lists.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::str::Split;
 
 use super::lines::{folded, steps};
 use super::parts::Parts;
@@ -34,12 +35,12 @@ pub(super) fn find(source: Source, parts: &Parts) -> Result<Vec<Message>> {
             let fix = "list lights bare, with steps like P1*-1, or give this one a state under `start`";
             return source.refuse(name, format!("{} looks like no light's name; {fix}", quoted(name)));
         }
-        let twin = *spellings.entry(name.to_lowercase()).or_insert(light);
+        let twin = *spellings.entry(folded(name).to_lowercase()).or_insert(light);
         let are_both_given =
             [&parts.start, &parts.target].iter().any(|list| list.has(light) && list.has(twin));
         if twin != light && !are_both_given {
             let twin = quoted(parts.lights.names[twin]);
-            slips.push((name, format!("it differs from {twin} only in letter case")));
+            slips.push((name, format!("it differs from {twin} only in letter case or width")));
         } else if let Some(fix) = judge.fix(light) {
             slips.push((name, fix.into()));
         }
@@ -69,6 +70,8 @@ struct Places {
 struct Judge<'a> {
     parts: &'a Parts<'a>,
     places: Vec<Places>,
+    /// The words of each quoted name whose words are all lights too, as if its quotes were once forgotten.
+    words_of_names: HashSet<&'a str>,
     /// Whether `x2` is one of the lights `x1`, `x2`, and so on.
     has_numbered_x: bool,
     /// Whether marks like `&` stand out among the names.
@@ -79,9 +82,13 @@ impl<'a> Judge<'a> {
     fn new(parts: &'a Parts<'a>) -> Self {
         let names = &parts.lights.names;
         let words = names.iter().filter(|name| name.contains(char::is_alphanumeric)).count();
+        let is_split = |words: &Split<char>| {
+            words.clone().nth(1).is_some() && words.clone().all(|word| parts.lights.find(word).is_some())
+        };
         let mut judge = Self {
             parts,
             places: places(parts),
+            words_of_names: names.iter().map(|name| name.split(' ')).filter(is_split).flatten().collect(),
             has_numbered_x: false,
             has_mostly_words: 2 * words > names.len(),
         };
@@ -116,15 +123,15 @@ impl<'a> Judge<'a> {
         let (name, places) = (folded(self.parts.lights.names[light]), &self.places[light]);
         let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(&name));
         let is_prose = is_among(&OPENING_WORDS) || is_among(&LINKING_WORDS) && places.first == 0;
+        let opens_quote =
+            name.starts_with(|mark| is_quote(mark) || "'‘".contains(mark)) && !name.ends_with(['\'', '’']);
         if self.is_meant(light) {
             None
         } else if is_prose || self.is_joined(&name) {
             Some(SEPARATE)
         } else if is_times(&name) && !self.has_numbered_x || self.has_step(&name) {
             Some(STEP)
-        } else if name.starts_with(|mark| is_quote(mark) || "'‘".contains(mark))
-            && !name.ends_with(['\'', '’'])
-        {
+        } else if opens_quote || self.words_of_names.contains(name.as_str()) {
             Some(QUOTE)
         } else if places.after_word == places.all && number(&name).is_some() {
             Some("put a name of several words in double quotes, or write a step like P1*2")

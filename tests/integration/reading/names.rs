@@ -20,6 +20,7 @@ fn quotes_hold_blanks_and_marks() {
     }
     assert_eq!(*read("target=\"Red door\"=-1", text).puzzle.goal(), Goal::Target(vec![2, 0].into()));
     assert_eq!(lights("A -> \"version\" \"a\"\nB -> a"), ["version", "a"]);
+    assert_eq!(lights("A -> \"a b\"\nB -> \"a\u{a0}b\""), ["a b"]);
     assert_eq!(lights("start a=1\n\"A -> a, b\""), ["a", "b"]);
 }
 
@@ -87,6 +88,7 @@ fn slips_are_warned_of_with_their_line() {
     ] {
         notes("", &format!("start a=1\nP -> a b\nQ -> {list}"), "line 3: read ");
     }
+    notes("", "start \"Red door\"=1\nP -> Red door", "line 2: read \"Red\"");
     notes("", "start 1=1\nP -> Door 1", "line 2: read \"Door\"");
     notes("", "start É=1\ngoal é=1\nP -> É é", "line 2: read \"é\"");
     assert_eq!(read("", (0..50).map(|at| format!("B{at} -> a{at}+b\n")).collect::<String>()).notes.len(), 9);
@@ -106,6 +108,7 @@ fn names_that_are_meant_raise_no_alarm() {
         "P -> top top-left I/O Na+ a' a[0] 1.1 1.2",
         "P -> red, green, blue\nQ -> red green",
         "P -> @ $ %",
+        "P -> door \"Red door\"",
     ] {
         assert_eq!(read("", text).notes, [""; 0], "{text}");
     }
