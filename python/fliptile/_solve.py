@@ -1,11 +1,12 @@
 """Solving one board, or many."""
 
 import math
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsFloat, SupportsIndex, Unpack, cast
 
 from . import _labels, _native
-from ._read import Board, PuzzleOptions, Reader
+from ._read import Board, PuzzleOptions, Reader, ReadingWarning
 from ._results import Result, Results
 from ._search import Callback, finished, search
 from ._types import Array, ArrayLike, Flag
@@ -62,6 +63,8 @@ def solve(
     reading = reader.read(board)
     reader.warn()
     answer, stop = solver.solve(reading)
+    if reading.note_if_impossible and answer and answer.status == "impossible":
+        warnings.warn(reading.note_if_impossible, ReadingWarning, stacklevel=2)
     return cast(Result, finished(answer and Result(answer, reader.keys), stop))
 
 

@@ -118,12 +118,15 @@ pub struct Reading {
     symbols: Option<Vec<char>>,
     #[pyo3(get)]
     notes: Vec<String>,
+    #[pyo3(get)]
+    note_if_impossible: Option<String>,
 }
 
 impl From<fliptile::Reading> for Reading {
-    fn from(fliptile::Reading { puzzle, messages, symbols, .. }: fliptile::Reading) -> Self {
+    fn from(reading: fliptile::Reading) -> Self {
+        let fliptile::Reading { puzzle, messages, symbols, note_if_impossible, .. } = reading;
         let notes = messages.iter().map(|message| message.spelled(spelling).to_string()).collect();
-        Self { puzzle, symbols, notes }
+        Self { puzzle, symbols, notes, note_if_impossible }
     }
 }
 
@@ -155,7 +158,12 @@ impl Reading {
 
     /// Another puzzle, to be shown with this one's symbols.
     fn reread(&self, json: &str) -> PyResult<Self> {
-        Ok(Self { puzzle: json.parse().map_err(exception)?, symbols: self.symbols.clone(), notes: vec![] })
+        Ok(Self {
+            puzzle: json.parse().map_err(exception)?,
+            symbols: self.symbols.clone(),
+            notes: vec![],
+            note_if_impossible: self.note_if_impossible.clone(),
+        })
     }
 }
 

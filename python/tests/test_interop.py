@@ -85,6 +85,15 @@ def test_results_are_a_sequence_and_save_without_pickle(tmp_path):
         assert stored["status"].tolist() == ["optimal", "impossible", "optimal"]
 
 
+def test_the_readers_warnings_arrive():
+    with pytest.warns(ReadingWarning) as caught:
+        assert solve("start south=1\nA -> south b x2").status == "impossible"
+    slip, lights = (str(warning.message) for warning in caught)
+    assert "line 2" in slip
+    assert all(name in lights for name in ["south", "b", "x2"])
+    assert {warning.filename for warning in caught} == {__file__}
+
+
 def test_the_hints_accept_what_runs():
     sample = Path(__file__).with_name("typed_sample.py")
     report, _, status = mypy.run([str(sample)])

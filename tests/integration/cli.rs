@@ -159,6 +159,14 @@ fn a_batch_answers_each_puzzle_before_it_waits_for_the_next() {
 }
 
 #[test]
+fn a_batch_lists_the_lights_of_an_impossible_wiring() {
+    let wiring = "start Door=1\nA -> Door 1\n";
+    let alone = run("--to count", wiring).err;
+    let lights = alone.lines().last().unwrap().trim_start_matches("note: ");
+    run("--batch --to count", wiring).gives(1, "IMPOSSIBLE\n").says(lights);
+}
+
+#[test]
 fn a_judge_exits_with_0_for_any_verdict_and_prints_nothing_for_bad_input() {
     run("judge poj3279", "2 2\n1 1\n1 0\n").gives(0, "1 0\n0 0\n");
     run("judge poj3279", "1 2\n1 0\n").gives(0, "IMPOSSIBLE\n");

@@ -93,9 +93,11 @@ impl Batch {
     /// Writes one puzzle's result, or an error in its place.
     fn answer(&mut self, reading: fliptile::Result<Reading>) -> Exit {
         self.puzzles += 1;
+        let mut note_if_impossible = None;
         let solved = reading.and_then(|reading| {
             self.note_once(&reading.messages);
             self.form.symbols = reading.symbols;
+            note_if_impossible = reading.note_if_impossible;
             Ok((solve::timed(self.time_limit, || self.solver.solve(&reading.puzzle))?, reading.puzzle))
         });
         let solved = solved.map_err(|error| error.spelled(flags::spelling));
@@ -115,6 +117,9 @@ impl Batch {
             Err(error) => return Failure::from(error).about(format!("puzzle {}", self.puzzles)).report(),
         };
         let exit = Exit::of(&answer, self.needed);
+        if let Some(lights) = note_if_impossible.filter(|_| exit == Exit::Impossible) {
+            self.note_once(&[lights.into()]);
+        }
         if exit == Exit::Unproved {
             note(format!("puzzle {}: {why}: {}", self.puzzles, report::unproved(&answer)));
         }
