@@ -75,7 +75,9 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text.starts_with(|first: char| first.is_ascii_digit()) {
+        if text.starts_with(|first: char| first.is_ascii_digit())
+            || !text.is_empty() && text.chars().all(|mark| "*xX#./".contains(mark))
+        {
             return text.parse().map(Self::Stencil);
         }
         NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, rule)| rule).ok_or_else(|| {
@@ -97,7 +99,7 @@ impl fmt::Display for Rule {
 
 /// A pattern of steps centred on the press, written as rows of digits: `010/101/010`.
 ///
-/// Its height and width are odd, and at most 31.
+/// `*`, `x` and `#` are read as 1, and `.` as 0. Its height and width are odd, and at most 31.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stencil(String);
 
@@ -107,9 +109,9 @@ impl FromStr for Stencil {
     fn from_str(text: &str) -> Result<Self> {
         let refuse =
             |fault: String| Err(Error::input(format!("the stencil {fault}; write it like 010/101/010")));
-        let text = text.trim();
+        let text = text.trim().replace(['*', 'x', 'X', '#'], "1").replace('.', "0");
         if let Some(stray) = text.chars().find(|&mark| mark != '/' && !mark.is_ascii_digit()) {
-            return refuse(format!("holds {stray:?}, which is no digit"));
+            return refuse(format!("holds {stray:?}, which is no digit, *, x or dot"));
         }
         let widths: Vec<usize> = text.split('/').map(str::len).collect();
         let (rows, cols) = (widths.len(), widths[0]);
@@ -123,7 +125,7 @@ impl FromStr for Stencil {
         if rows % 2 == 0 || cols % 2 == 0 {
             return refuse(format!("is {rows}x{cols}, so it has no centre; pad it with zeros to odd sides"));
         }
-        Ok(Self(text.to_owned()))
+        Ok(Self(text))
     }
 }
 

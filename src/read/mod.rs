@@ -4,6 +4,7 @@
 //! applies the options.
 
 mod batch;
+mod boards;
 pub(crate) mod draft;
 pub(crate) mod flip;
 mod grid;

@@ -1,7 +1,8 @@
 //! States that an option names, by number or by symbol.
 
-use super::source::number;
-use crate::error::Result;
+use super::grid::Empty;
+use super::source::{number, quoted};
+use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::Goal;
 
@@ -23,6 +24,25 @@ pub(super) fn goal(text: &str, symbols: &[char], notes: &mut Vec<Message>) -> Re
         ));
     }
     Ok(Goal::State(numbered as u8))
+}
+
+/// What a user says that empty fields stand for. A field holds a mark, so a symbol outranks a number.
+pub(super) fn empty(text: &str, symbols: &[char], hole: Option<char>) -> Result<Empty> {
+    let is_text = |mark: char| text.strip_prefix(mark) == Some("");
+    if let Some(state) = symbols.iter().position(|&symbol| is_text(symbol)) {
+        return Ok(Empty::State(state as u8));
+    }
+    match text.parse() {
+        _ if text.eq_ignore_ascii_case("hole") || is_text(hole.unwrap_or('_')) => Ok(Empty::Hole),
+        _ if text == "?" => Ok(Empty::Ignored),
+        Ok(Goal::State(state)) => Ok(Empty::State(state)),
+        _ => Err(Error::input(message!(
+            quoted(text),
+            " for ",
+            Setting::Empty,
+            " is no state; use a state's number or symbol, ? or hole"
+        ))),
+    }
 }
 
 /// The symbols as named states: `1..3`, or `3,1,2`.

@@ -1,7 +1,7 @@
 //! Picks the reader for a text, and applies the options to what it finds.
 
 use super::draft::{Aim, Draft, Layout};
-use super::grid::{Lexer, symbols_of};
+use super::grid::{Empty, Lexer, OPENING, symbols_of};
 use super::matrix::Matrix;
 use super::source::{Source, is_blank};
 use super::{InputFormat, ReadOptions, Reading, Size, link, named, target, wiring};
@@ -70,6 +70,21 @@ impl<'a> Reader<'a> {
         };
         let hex = options.rule == Some(Rule::Hex);
         let lexer = Lexer::new(states.unwrap_or(2), symbols.as_deref().unwrap_or(&[]), options.hole, hex);
+        let empty = options
+            .empty
+            .as_deref()
+            .map(|text| named::empty(text, symbols.as_deref().unwrap_or(&[]), options.hole));
+        let lexer = lexer.with_empty(empty.transpose()?);
+        if let Some(Empty::State(state)) = lexer.empty
+            && state >= lexer.states
+        {
+            return Err(Error::input(message!(
+                "{state} for ",
+                Setting::Empty,
+                " is no state; correct it, or ",
+                Setting::States.raise()
+            )));
+        }
         let matrix =
             options.matrix.as_ref().map(|(buttons, bytes)| Matrix::read(*buttons, bytes, lexer.states));
         Ok(Self { options, lexer, states, symbols, goal, matrix: matrix.transpose()?, notes, last: None })
@@ -77,7 +92,9 @@ impl<'a> Reader<'a> {
 
     /// Whether a stream is a picture, given whether it opens like one.
     pub(super) fn wants_pbm(&self, opens_so: bool) -> bool {
-        self.options.from.map_or(opens_so && self.matrix.is_none(), |from| from == InputFormat::Pbm)
+        self.options.from.map_or(opens_so && self.matrix.is_none() && !self.lexer.claims('P'), |from| {
+            from == InputFormat::Pbm
+        })
     }
 
     pub(super) fn picture(
@@ -90,7 +107,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn text(&mut self, source: Source, mut notes: Vec<Message>) -> Result<Reading> {
-        if !self.lexer.claims(' ') && is_blank(source.text) {
+        let has_fields = self.lexer.empty.is_some() && source.text.contains('\t');
+        if !self.lexer.claims(' ') && !has_fields && is_blank(source.text) {
             return Err(Error::input("the input is empty; give a board, like 010/111/010"));
         }
         let source = if self.lexer.claims('`') { source } else { source.unfenced() };
@@ -136,7 +154,9 @@ impl<'a> Reader<'a> {
     fn detect(&self, source: Source) -> InputFormat {
         let is_json = puzzle_json::detect(source.text)
             || source.text.contains("\"version\"") && !wiring::detect(source);
-        if is_json && !self.lexer.claims('{') {
+        if self.is_in_symbols(source) {
+            InputFormat::Grid
+        } else if is_json && !self.lexer.claims('{') {
             InputFormat::Json
         } else if link::detect(source.text) && !self.lexer.claims(':') {
             InputFormat::Flip
@@ -145,6 +165,37 @@ impl<'a> Reader<'a> {
         } else {
             InputFormat::Grid
         }
+    }
+
+    /// Whether a block of a batch could hold several boards. Most hold one, and this spares them a second reading.
+    pub(super) fn may_be_boards(&self, source: Source) -> bool {
+        let Some(first) = source.lines().next() else { return false };
+        let is_header =
+            |line| self.lexer.with_page(Source::new(line), |page| page.size_in(page.source.text).is_some());
+        let is_long = self.options.size.is_some_and(|size| source.lines().count() / 2 >= size.rows());
+        let is_list = || {
+            let outer = first.trim_start();
+            let is_one_board =
+                outer.starts_with("[[") && outer[2..].starts_with(|mark: char| mark.is_ascii_digit());
+            source.text.contains(OPENING) && (self.options.size.is_some() || !is_one_board)
+        };
+        (is_long || is_list() || source.lines().take(2).any(is_header))
+            && self.options.from.unwrap_or_else(|| self.detect(source)) == InputFormat::Grid
+    }
+
+    /// Whether the text is rows of the user's symbols, but for a title, a header or a closing remark.
+    fn is_in_symbols(&self, source: Source) -> bool {
+        const SAMPLED_LINES: usize = 8;
+        if self.symbols.is_none() {
+            return false;
+        }
+        // A line of `#` may as well be a wiring's comment.
+        let lines =
+            source.lines().filter(|line| !line.trim().trim_matches('#').is_empty()).take(SAMPLED_LINES);
+        let (rows, others): (Vec<_>, Vec<_>) = lines.partition(|line| self.lexer.is_in_symbols(line));
+        !rows.is_empty()
+            && (rows.len() >= others.len()
+                || !rows.iter().all(|row| row.trim_start().starts_with(['#', '[', ']'])))
     }
 
     fn overrides_goal(&self) -> bool {
@@ -163,6 +214,9 @@ impl<'a> Reader<'a> {
         if self.options.hole.is_some() {
             notes.push(message!("the board has no marks, so ", Setting::Hole, " has no effect"));
         }
+        if self.options.empty.is_some() {
+            notes.push(message!("the board has no fields, so ", Setting::Empty, " has no effect"));
+        }
         notes
     }
 
@@ -174,6 +228,7 @@ impl<'a> Reader<'a> {
                 given: self.symbols.as_deref(),
                 guessed: draft.guessed,
                 hole: self.options.hole,
+                empty: self.lexer.empty,
             };
             within("the target", &mut notes, |notes| target::read(bytes, &shape, &marks, notes))
         });

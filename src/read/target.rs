@@ -1,7 +1,7 @@
 //! The pattern to reach: a second board, or a wiring's goal list.
 
 use super::draft::{Aim, Layout, size_of};
-use super::grid::Lexer;
+use super::grid::{Empty, Lexer};
 use super::input::Input;
 use super::source::Source;
 use super::{pbm, wiring};
@@ -14,6 +14,7 @@ pub(super) struct Marks<'a> {
     pub(super) given: Option<&'a [char]>,
     pub(super) guessed: Option<[char; 2]>,
     pub(super) hole: Option<char>,
+    pub(super) empty: Option<Empty>,
 }
 
 pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<Message>) -> Result<Aim> {
@@ -29,8 +30,11 @@ pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<M
         return wiring::read_goal(source, shape);
     }
     let with = |symbols: &[char]| {
-        let (lexer, mut notes) =
-            (Lexer::new(shape.states(), symbols, marks.hole, shape.rule() == Some(&Rule::Hex)), Vec::new());
+        let (lexer, mut notes) = (
+            Lexer::new(shape.states(), symbols, marks.hole, shape.rule() == Some(&Rule::Hex))
+                .with_empty(marks.empty),
+            Vec::new(),
+        );
         let cells = match size_of(shape).filter(|_| shape.as_grid().is_some()) {
             Some(size) => {
                 let (layout, cells) = lexer.board(source, Some(size), &mut notes)?;

@@ -1,11 +1,23 @@
 //! Which characters are cells, and which only stand between them.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::read::ReadOptions;
 use crate::read::source::{fold, number, offset, quoted};
+
+/// Enough of a line to tell prose from a row.
+const SAMPLED_MARKS: usize = 4096;
+
+/// What an empty field stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Empty {
+    State(u8),
+    Hole,
+    Ignored,
+}
 
 /// The marks in force for one grid.
 #[derive(Clone)]
@@ -17,6 +29,7 @@ pub(crate) struct Lexer {
     pub(super) hole: Option<char>,
     /// Whether rows are staggered and differ in length.
     pub(super) hex: bool,
+    pub(crate) empty: Option<Empty>,
     separates: [bool; 256],
 }
 
@@ -24,11 +37,15 @@ impl Lexer {
     pub(crate) fn new(states: u8, symbols: &[char], hole: Option<char>, hex: bool) -> Self {
         let symbols: Vec<char> = symbols.iter().copied().filter_map(fold).collect();
         let hole = Some(hole.and_then(fold).unwrap_or('_')).filter(|hole| !symbols.contains(hole));
-        let mut lexer = Self { states, symbols, hole, hex, separates: [false; 256] };
+        let mut lexer = Self { states, symbols, hole, hex, empty: None, separates: [false; 256] };
         for &byte in b" \t\n\r\x0b\x0c,;|\"'`" {
             lexer.separates[usize::from(byte)] = !lexer.claims(byte.into());
         }
         lexer
+    }
+
+    pub(crate) fn with_empty(self, empty: Option<Empty>) -> Self {
+        Self { empty, ..self }
     }
 
     /// Digits for states and `_` for holes.
@@ -42,7 +59,7 @@ impl Lexer {
     }
 
     /// Whether blanks are cells, so that indentation counts and short rows are padded.
-    pub(super) fn is_drawn(&self) -> bool {
+    pub(crate) fn is_drawn(&self) -> bool {
         !self.separates[usize::from(b' ')]
     }
 
@@ -51,8 +68,23 @@ impl Lexer {
         self.states > 10 && self.symbols.is_empty()
     }
 
-    pub(super) fn separates(&self, mark: char) -> bool {
+    pub(crate) fn separates(&self, mark: char) -> bool {
         mark.is_ascii() && self.separates[mark as usize]
+    }
+
+    /// Whether a line has more different letters than a row could.
+    pub(crate) fn is_prose(&self, line: &str) -> bool {
+        let letters =
+            line.chars().take(SAMPLED_MARKS).filter(|&mark| mark.is_alphabetic() && !self.claims(mark));
+        letters.map(|letter| letter.to_ascii_lowercase()).collect::<BTreeSet<_>>().len() > 2
+    }
+
+    /// Whether the line holds the user's symbols, and nothing else that a row would not.
+    pub(crate) fn is_in_symbols(&self, line: &str) -> bool {
+        let marks = || line.chars().take(SAMPLED_MARKS).filter_map(fold);
+        !self.symbols.is_empty()
+            && marks().all(|mark| self.claims(mark) || self.separates(mark) || "?/[]".contains(mark))
+            && marks().any(|mark| self.symbols.contains(&mark))
     }
 
     /// The text with look-alikes folded, and words like `true` or `1.0` turned to marks in the same column.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::lexer::Empty;
 use super::rows::Page;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -26,7 +27,7 @@ const MAX_COUNTED_MARKS: usize = 1000;
 type MarkCounts<'a> = BTreeMap<char, (usize, &'a str)>;
 
 impl<'a> Page<'a> {
-    /// The cells of these rows, each padded with blanks to `width`.
+    /// The cells of these rows, each padded to `width` with blanks, which also stand for empty fields.
     pub(crate) fn cells(self, rows: &[&'a str], width: usize, notes: &mut Vec<Message>) -> Result<Cells> {
         let is_digits = |cell: &str| cell.as_bytes()[0].is_ascii_digit();
         let stray = match self.states(rows, width, |cell| match cell.as_bytes() {
@@ -42,7 +43,12 @@ impl<'a> Page<'a> {
             let symbols = quoted(&self.lexer.symbols.iter().collect::<String>());
             return self.source.refuse(
                 stray,
-                message!(quoted(stray), " is not among {symbols}; correct it, or change ", Setting::Symbols),
+                message!(
+                    quoted(stray),
+                    " is not among {symbols}; correct it, or change ",
+                    Setting::Symbols,
+                    any_light(stray)
+                ),
             );
         }
         let counts = self.count_marks(rows);
@@ -79,10 +85,17 @@ impl<'a> Page<'a> {
             let mut marks = self.lexer.cells(row);
             while let Some(cell) = marks.next().or_else(|| (cells.states.len() < end).then_some(" ")) {
                 let is_hole = |hole: char| cell.strip_prefix(hole) == Some("");
-                let state = state(cell).filter(|_| !digit_hole.is_some_and(is_hole));
+                let empty = self.lexer.empty.filter(|_| cell == " " && !self.lexer.is_drawn());
+                let state = match empty {
+                    Some(Empty::State(state)) => Some(state),
+                    _ => state(cell).filter(|_| !digit_hole.is_some_and(is_hole)),
+                };
                 if state.is_none() {
                     match cell {
-                        _ if self.lexer.hole.is_some_and(is_hole) => cells.holes.push(cells.states.len()),
+                        _ if empty == Some(Empty::Ignored) => cells.ignored.push(cells.states.len()),
+                        _ if empty.is_some() || self.lexer.hole.is_some_and(is_hole) => {
+                            cells.holes.push(cells.states.len())
+                        }
                         "?" => cells.ignored.push(cells.states.len()),
                         _ => return Ok(Err(cell)),
                     }
@@ -124,6 +137,7 @@ impl<'a> Page<'a> {
         };
         match marks[..] {
             [off] if is_off(off) => Some([off, if self.lexer.claims('#') { '*' } else { '#' }]),
+            [on] if is_on(on) && self.lexer.empty == Some(Empty::State(0)) => Some(['.', on]),
             [off, on] | [on, off] if is_off(off) && is_on(on) => Some([off, on]),
             _ => None,
         }
@@ -156,7 +170,17 @@ impl<'a> Page<'a> {
                 Setting::Hole
             ),
         };
-        self.source.refuse(cell, message)
+        let any = marks.iter().map(|mark| any_light(&mark.to_string())).max().unwrap_or_default();
+        self.source.refuse(cell, message.then(any))
+    }
+}
+
+/// The remedy for a mark that people write for "any state".
+fn any_light(mark: &str) -> &'static str {
+    if matches!(mark, "x" | "X" | "*" | "-") {
+        "; a light that may end in any state is written ?"
+    } else {
+        ""
     }
 }
 

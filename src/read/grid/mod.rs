@@ -2,12 +2,14 @@
 
 mod lexer;
 mod marks;
+mod pasted;
 mod rows;
+mod sheet;
 mod table;
 
-pub(crate) use lexer::{Lexer, symbols_of};
+pub(crate) use lexer::{Empty, Lexer, symbols_of};
 pub(crate) use marks::Cells;
-pub(crate) use rows::{Page, check_rows};
+pub(crate) use rows::{CLOSING, OPENING, Page, check_rows};
 
 use super::Size;
 use super::draft::Layout;
@@ -15,13 +17,24 @@ use super::source::{Source, counted, offset};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Message, Setting, message};
-use table::Table;
+use {rows::second_board, sheet::Fields, table::Table};
 
 impl Lexer {
     /// Runs a reader over the cleaned text.
     pub(crate) fn with_page<T>(&self, source: Source, read: impl FnOnce(Page) -> T) -> T {
         let text = self.clean(source.text);
         read(Page { source: Source { text: &text, ..source }, lexer: self })
+    }
+
+    /// The same, without what was pasted along with the board.
+    pub(crate) fn with_bare_page<T>(
+        &self,
+        source: Source,
+        notes: &mut Vec<Message>,
+        read: impl FnOnce(Page, &mut Vec<Message>) -> T,
+    ) -> T {
+        let text = self.bare(source.text, notes);
+        self.with_page(Source { text: &text, ..source }, |page| read(page, notes))
     }
 
     /// Reads a board, which must have `size` if that is given.
@@ -31,9 +44,15 @@ impl Lexer {
         size: Option<Size>,
         notes: &mut Vec<Message>,
     ) -> Result<(Layout, Cells)> {
-        self.with_page(source, |page| {
-            let lines = page.lines(notes)?;
-            let table = page.table(&lines, size, notes)?;
+        self.with_bare_page(source, notes, |page, notes| {
+            let (lines, fields) = page.content(size, notes)?;
+            if let Some(fields) = fields {
+                return Ok((
+                    Layout::Rectangle(page.size_of(&fields, size)?),
+                    page.cells(&fields.fields, 1, notes)?,
+                ));
+            }
+            let table = page.one_table(&lines, size, notes)?;
             let is_cut = table.size.rows() != table.rows.len();
             let padded = if self.is_drawn() && !is_cut { page.drawn_width(&table)? } else { 0 };
             let cells = page.cells(&table.rows, padded, notes)?;
@@ -62,21 +81,68 @@ impl Lexer {
         each: &str,
         notes: &mut Vec<Message>,
     ) -> Result<Cells> {
-        self.with_page(source, |page| {
-            let table = page.measured(&page.lines(notes)?)?;
-            let cells = page.cells(&table.rows, 0, notes)?;
+        self.with_bare_page(source, notes, |page, notes| {
+            let (rows, width) = match page.content(None, notes)? {
+                (_, Some(Fields { fields, .. })) => (fields, 1),
+                (lines, None) => (page.measured(&lines)?.rows, 0),
+            };
+            let cells = page.cells(&rows, width, notes)?;
             if cells.states.len() != count {
                 let (found, wanted) = (counted(cells.states.len(), "cell"), counted(count, each));
-                return page
-                    .source
-                    .refuse(table.rows[0], format!("found {found} for {wanted}; give one each"));
+                return page.source.refuse(rows[0], format!("found {found} for {wanted}; give one each"));
             }
             Ok(cells)
         })
     }
 }
 
-impl Page<'_> {
+/// Whether a blank line lies between the first and last lines of the text.
+fn has_blank_line(text: &str) -> bool {
+    let inner = text.split_once('\n').and_then(|(_, rest)| rest.rsplit_once('\n'));
+    inner.is_some_and(|(inner, _)| inner.split('\n').any(|line| line.trim_matches([' ', '\r']).is_empty()))
+}
+
+impl<'a> Page<'a> {
+    /// The board in these lines, with a word on batches where blank lines part them into several.
+    fn one_table(self, lines: &[&'a str], size: Option<Size>, notes: &mut Vec<Message>) -> Result<Table<'a>> {
+        let table = self.table(lines, size, notes);
+        let is_parted = |pair: &[&str]| {
+            let gap = &self.source.text
+                [offset(self.source.text, pair[0]) + pair[0].len()..offset(self.source.text, pair[1])];
+            gap.len() > 1 && has_blank_line(gap)
+        };
+        // Rows that all stand apart are one board, double-spaced, and a lone first line is its header.
+        let second = lines.windows(3).find(|three| is_parted(&three[1..]) && !is_parted(&three[..2]));
+        let Some(&[_, above, second]) = second.filter(|_| !lines[0].contains(OPENING)) else { return table };
+        let width = |line| self.lexer.cells(line).count();
+        match &table {
+            Ok(table) if size.is_none() => notes.push(message!(
+                format!("read one board of {} across blank lines; for several boards, use ", table.size),
+                Setting::ReadBatch
+            )),
+            Err(_)
+                if width(above) != width(second)
+                    || size.is_some_and(|size| lines.len() >= size.rows().saturating_mul(2)) =>
+            {
+                return self.source.refuse(second, second_board());
+            }
+            _ => {}
+        }
+        table
+    }
+
+    /// The size of a table, or the size given if that cuts its one row.
+    fn size_of(self, table: &Fields, given: Option<Size>) -> Result<Size> {
+        let own = table.size;
+        match given.unwrap_or(own) {
+            size if size == own || own.rows() == 1 && own.cells() == size.cells() => Ok(size),
+            size => self.source.refuse(
+                table.fields[0],
+                format!("the size given is {size}, but the fields make {own}; correct one of them"),
+            ),
+        }
+    }
+
     /// The width to pad rows to where blanks are cells.
     fn drawn_width(self, table: &Table) -> Result<usize> {
         if table.size.cells() > limits::MAX_GRID_CELLS {

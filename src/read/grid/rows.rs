@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::lexer::Lexer;
+use super::sheet::{Body, Fields, split};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Message, Setting, message};
+use crate::read::Size;
 use crate::read::source::{Source, offset, quoted};
 
 /// A title is told from a row by a sample of the text, so that a giant board is not read twice.
 const SAMPLED_ROWS: usize = 64;
 const SAMPLED_MARKS: usize = 4096;
-const OPENING: [char; 3] = ['[', '(', '{'];
-const CLOSING: [char; 3] = [']', ')', '}'];
+pub(crate) const OPENING: [char; 3] = ['[', '(', '{'];
+pub(crate) const CLOSING: [char; 3] = [']', ')', '}'];
 
 pub(super) fn second_board() -> Message {
     message!("a second board starts here; use ", Setting::ReadBatch, " for several puzzles")
@@ -28,23 +30,47 @@ pub(crate) struct Page<'a> {
 impl<'a> Page<'a> {
     /// The lines that hold cells, at least one.
     pub(crate) fn lines(self, notes: &mut Vec<Message>) -> Result<Vec<&'a str>> {
-        let mut lines =
+        Ok(self.content(None, notes)?.0)
+    }
+
+    /// The same lines, or else the fields of a table whose empty ones are cells.
+    pub(super) fn content(
+        self,
+        size: Option<Size>,
+        notes: &mut Vec<Message>,
+    ) -> Result<(Vec<&'a str>, Option<Fields<'a>>)> {
+        let lines =
             if self.lexer.is_drawn() { self.drawn_lines(notes)? } else { self.filled(self.source.lines())? };
-        if lines.len() > 1 {
-            self.drop_table_rules(&mut lines, notes);
+        let mut body = Body { lines, text: self.source.text, title: None, rule: None };
+        if body.lines.len() > 1 {
+            body.rule = self.drop_table_rules(&mut body.lines, notes);
         }
-        if !self.drop_assignment(&mut lines, notes) && lines.len() > 1 && self.is_title(lines[0], &lines[1..])
+        let mut skip = |line: &str, what: &str| {
+            let shown = quoted(line.trim());
+            notes.push(format!("skipped line {} as {what}: {shown}", self.source.line_of(line)).into());
+        };
+        if let [ref rest @ .., last] = body.lines[..]
+            && self.is_closing_remark(last, rest)
         {
-            let title = lines.remove(0);
-            notes.push(
-                format!("skipped line {} as a title: {}", self.source.line_of(title), quoted(title.trim()))
-                    .into(),
-            );
+            skip(last, "a remark");
+            body.text = &body.text[..offset(body.text, last)];
+            body.lines.pop();
         }
-        if lines.is_empty() {
+        if let [first, ref rest @ ..] = body.lines[..]
+            && !rest.is_empty()
+            && self.assignment(&body.lines).is_none()
+            && self.is_title(first, rest)
+        {
+            skip(first, "a title");
+            body.text = &body.text[offset(body.text, first) + first.len()..];
+            body.title = Some(body.lines.remove(0));
+        }
+        let is_code = self.drop_assignment(&mut body.lines, notes);
+        let fields = if is_code { None } else { self.trim_table(&mut body, size, notes)? };
+        if body.lines.is_empty() && fields.is_none() {
             return Err(Error::input("the input has no cells; give a board, like 010/111/010"));
         }
-        Ok(lines)
+        Ok((body.lines, fields))
     }
 
     /// The pieces that hold a cell.
@@ -71,8 +97,9 @@ impl<'a> Page<'a> {
         Ok(lines)
     }
 
-    /// Drops `|---|---|` and `+---+---+`, unless they can be rows of `-` between bars.
-    fn drop_table_rules(self, lines: &mut Vec<&'a str>, notes: &mut Vec<Message>) {
+    /// Drops `|---|---|` and `+---+---+`, unless they can be rows of `-` between bars. Gives the
+    /// rule under the header, if there is just one between the rows.
+    fn drop_table_rules(self, lines: &mut Vec<&'a str>, notes: &mut Vec<Message>) -> Option<&'a str> {
         let is_ruling = |line: &str| {
             line.chars().all(|mark| "|+-=: ".contains(mark))
                 && line.contains(['-', '='])
@@ -83,7 +110,7 @@ impl<'a> Page<'a> {
             || !lines.iter().any(|line| is_ruling(line))
             || !rows().any(|row| row.contains('|'))
         {
-            return;
+            return None;
         }
         let has_runs =
             |line: &str| self.lexer.words(line).any(|word| self.lexer.cells(word).nth(1).is_some());
@@ -96,29 +123,66 @@ impl<'a> Page<'a> {
         if let Some(rule) = lines.iter().find(|line| is_rule(line)) {
             notes.push(format!("skipped the table's rule on line {}", self.source.line_of(rule)).into());
         }
+        let is_inner = |line: &&str| {
+            let at = offset(self.source.text, line);
+            is_rule(line)
+                && self.source.text[..at].contains('|')
+                && line.as_ptr() != lines[lines.len() - 1].as_ptr()
+        };
+        let inner: Vec<&str> = lines.iter().copied().filter(is_inner).take(2).collect();
         lines.retain(|line| !is_rule(line));
+        if let [rule] = inner[..] { Some(rule) } else { None }
     }
 
-    /// Drops the `board = ` or `array(` of a pasted literal, which must not pass for a title.
+    /// Where a literal opens in the first line, after code like `board = `, and where it closes in the last.
+    fn assignment(self, lines: &[&'a str]) -> Option<(usize, usize)> {
+        let (first, last) = (lines.first()?, lines.last()?);
+        let open = self.lexer.literal_start(first).filter(|&open| !first[..open].trim().is_empty())?;
+        let close = if first[open..].starts_with('(') { last.rfind(')') } else { last.rfind([']', '}']) }?;
+        (lines.len() > 1 || open < close).then_some((open, close))
+    }
+
+    /// Drops the code around a pasted literal.
     fn drop_assignment(self, lines: &mut [&'a str], notes: &mut Vec<Message>) -> bool {
-        let Some(&first) = lines.first().filter(|_| !self.lexer.claims('[')) else { return false };
-        let start = first.find('=').map_or(0, |at| at + 1);
-        let Some(open) = first[start..].find(['[', '{']).map(|at| start + at) else { return false };
-        let (code, last) = (first[..open].trim(), lines.len() - 1);
-        let Some(close) = lines[last].rfind([']', '}']) else { return false };
-        if !code.ends_with(['=', '(']) || !code.starts_with(char::is_alphabetic) || last == 0 && close < open
-        {
-            return false;
-        }
-        notes.push(format!("skipped the code around the brackets: {}", quoted(code)).into());
+        let Some((open, close)) = self.assignment(lines) else { return false };
+        notes.push(
+            format!("skipped the code around the brackets: {}", quoted(lines[0][..open].trim())).into(),
+        );
+        let last = lines.len() - 1;
         lines[last] = &lines[last][..=close];
         lines[0] = &lines[0][open..];
         true
     }
 
+    /// Whether a last line is prose that holds no row, no end of a literal and no setting.
+    fn is_closing_remark(self, last: &str, rest: &[&str]) -> bool {
+        let lexer = self.lexer;
+        let Some(&above) = rest.last().filter(|_| last.contains(char::is_alphabetic)) else { return false };
+        let width = lexer.cells(above).count();
+        let is_words = lexer.is_prose(last) || !last.is_ascii() && lexer.cells(last).count() != width;
+        let has_row = lexer
+            .words(last)
+            .any(|word| width > 1 && lexer.cells(word).count() == width && self.could_be_row(word));
+        let has_fields = lexer.delimiter(&[above]).is_some_and(|delimiter| {
+            let cells = split(last, delimiter).filter(|field| lexer.cells(field).next().is_some());
+            cells.count() > 1 && split(last, delimiter).count() == split(above, delimiter).count()
+        });
+        let starts_as_row = lexer.words(last).next().is_some_and(|word| {
+            self.could_be_row(word) || word.starts_with(OPENING) && above.contains(OPENING)
+        });
+        let closes = last.matches([']', '}']).count() > last.matches(['[', '{']).count();
+        let is_setting = lexer.words(last).next().is_some_and(|word| {
+            ["goal", "states", "target"].contains(&word.trim_end_matches(':').to_ascii_lowercase().as_str())
+        });
+        let is_under_title = rest.len() == 1 && lexer.is_prose(above) && !above.contains(OPENING);
+        is_words
+            && !(has_row || has_fields || starts_as_row || closes || is_setting || is_under_title)
+            && self.is_title(last, rest)
+    }
+
     /// A title has a letter and is under half cell marks. A row with slips in it is no title.
     fn is_title(self, first: &str, rest: &[&str]) -> bool {
-        if !first.contains(char::is_alphabetic) {
+        if !first.contains(char::is_alphabetic) || self.lexer.has_error_value(first) {
             return false;
         }
         let lexer = self.lexer;
@@ -126,7 +190,7 @@ impl<'a> Page<'a> {
             |line| str::chars(line).filter(|&mark| !lexer.separates(mark) && !mark.is_whitespace());
         let mut used: BTreeSet<char> = lexer.symbols.iter().map(char::to_ascii_lowercase).collect();
         if used.is_empty() {
-            let rows = rest.iter().rev().take(SAMPLED_ROWS).filter(|row| !self.is_prose(row));
+            let rows = rest.iter().rev().take(SAMPLED_ROWS).filter(|row| !self.lexer.is_prose(row));
             used.extend(
                 rows.flat_map(|row| marks_of(row).take(SAMPLED_MARKS)).map(|mark| mark.to_ascii_lowercase()),
             );
@@ -156,13 +220,6 @@ impl<'a> Page<'a> {
         let holds_row = width > 2 && (has_run || mostly_cells && cell_words.len() <= width + 1);
         let marks = marks_of(first).filter(|&mark| is_mark(mark)).count();
         2 * marks < marks_of(first).count() && !is_on_mark && !is_slip && !holds_row
-    }
-
-    /// Whether a line has more different letters than a row could.
-    pub(crate) fn is_prose(self, line: &str) -> bool {
-        let letters =
-            line.chars().take(SAMPLED_MARKS).filter(|&mark| mark.is_alphabetic() && !self.lexer.claims(mark));
-        letters.map(|letter| letter.to_ascii_lowercase()).collect::<BTreeSet<_>>().len() > 2
     }
 
     /// Cuts some of the lines into rows, at least one.
@@ -231,7 +288,7 @@ impl<'a> Page<'a> {
                 }
             }
             if open.len() > 2 {
-                return self.source.refuse(bracket, "brackets nest too deep; write rows like [[0,1],[1,0]]");
+                return self.source.refuse(bracket, message!("brackets nest too deep; write rows like [[0,1],[1,0]], or read a list of boards with ", Setting::ReadBatch));
             }
             check_rows(rows.len())?;
             after = at + 1;

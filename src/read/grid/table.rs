@@ -1,6 +1,7 @@
 //! Measures a grid's rows, and settles whether it opens with a `ROWS COLS` header.
 
 use super::rows::{Page, second_board};
+use super::sheet::split;
 use crate::error::Result;
 use crate::message::{Message, Setting, message};
 use crate::read::Size;
@@ -60,9 +61,7 @@ impl<'a> Page<'a> {
                 .source
                 .refuse(header.text, format!("the header is {says}, but the rows are not; swap its numbers"));
         }
-        let is_cell = |cell: &str| self.lexer.state(cell).is_some() || cell == " ";
-        let could_be_row = self.lexer.cells(header.text).all(is_cell);
-        if !could_be_row {
+        if !self.could_be_row(header.text) {
             return match headed {
                 Err(_) if (two_wide || lines.len() == 1) && self.lexer.cells(header.text).count() == 2 => {
                     let fault = format!("{} is no header for the cells that follow", quoted(header.text));
@@ -96,6 +95,33 @@ impl<'a> Page<'a> {
             }
             (Err(error), Err(_)) if says.cells() > 1 && lines.len() > 1 && !two_wide => Err(error),
             (Err(_), Err(error)) => Err(error),
+        }
+    }
+
+    /// Whether every mark of the text is a state.
+    pub(crate) fn could_be_row(self, text: &str) -> bool {
+        self.lexer.cells(text).all(|cell| self.lexer.state(cell).is_some() || cell == " ")
+    }
+
+    /// The size, if the line is just `ROWS COLS` or `ROWSxCOLS`.
+    pub(crate) fn size_in(self, line: &str) -> Option<Size> {
+        let mut words = self.lexer.words(line);
+        match (words.next()?, words.next(), words.next()) {
+            (rows, Some(cols), None) => Size::of_words(rows, cols),
+            (product, None, _) => Size::of_product(product),
+            _ => Size::of_product(line),
+        }
+    }
+
+    /// How many cells a row has, counting empty fields where those are cells.
+    pub(crate) fn width_of(self, row: &str) -> usize {
+        match self.lexer.empty.and_then(|_| self.lexer.delimiter(&[row])) {
+            Some(delimiter) => split(
+                row.trim_matches(' ').strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(row),
+                delimiter,
+            )
+            .count(),
+            None => self.lexer.cells(row).filter(|cell| !matches!(*cell, "[" | "]")).count(),
         }
     }
 
@@ -147,14 +173,16 @@ impl<'a> Page<'a> {
                     apart = true;
                     let (bars, here) = (fields(gap, b",;|"), fields(gap, b"\t"));
                     if bars > 1 || bars == 0 && here > 0 && *tabs.get_or_insert(here) != here {
-                        return self.source.refuse(cell, format!("a cell is empty near here; {FILL_IT}"));
+                        return self
+                            .source
+                            .refuse(cell, message!("a cell is empty near here; ", self.fill_it()));
                     }
                 }
             }
         }
         match packed.filter(|_| apart && !self.lexer.is_drawn()) {
             Some(_)
-                if self.is_prose(row)
+                if self.lexer.is_prose(row)
                     && !self.lexer.words(row).any(|word| self.lexer.state(word).is_some()) =>
             {
                 self.source.refuse(row, not_a_row())
@@ -180,9 +208,9 @@ impl<'a> Page<'a> {
         let (left, right) = margins(rows[0]);
         let shifted = |row: &&&str| matches!(margins(row), (l, r) if l != left && l + r == left + right);
         match rows[1..].iter().find(shifted) {
-            Some(row) => {
-                self.source.refuse(row, format!("this row or the first starts with an empty cell; {FILL_IT}"))
-            }
+            Some(row) => self
+                .source
+                .refuse(row, message!("this row or the first starts with an empty cell; ", self.fill_it())),
             None => Ok(()),
         }
     }
@@ -223,7 +251,7 @@ impl<'a> Page<'a> {
         let (row, has) = (table.rows[odd], counted(table.widths[odd], "cell"));
         let start = row.trim_start();
         match size {
-            _ if self.is_prose(row) => self.source.refuse(start, not_a_row()),
+            _ if self.lexer.is_prose(row) => self.source.refuse(start, not_a_row()),
             _ if odd == 0 && number(row.trim()) == Some(rows - 1) => {
                 self.source.refuse(start, "a header gives both sides, as ROWS COLS; add one, or remove it")
             }
@@ -232,19 +260,17 @@ impl<'a> Page<'a> {
                 .refuse(start, format!("this row has {has}, but {claim} is {size}; correct one of them")),
             None => self.source.refuse(
                 start,
-                format!(
-                    "this row has {has}, but others have {cols}; make them equal, with _ for a missing cell"
+                message!(
+                    "this row has {has}, but others have {cols}; make them equal, with _ for a missing cell, or give ", Setting::Hole.set_to(' '), " if blanks are missing cells"
                 ),
             ),
         }
     }
 }
 
-const FILL_IT: &str = "write its state, or _ for a missing cell";
-
 fn not_a_row() -> Message {
     message!(
-        "this is no row of cells; remove it (only the first line may be a title), or give ",
+        "this is no row of cells; remove it (only the first and last lines may be prose), or give ",
         Setting::Symbols
     )
 }

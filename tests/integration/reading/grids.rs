@@ -156,7 +156,7 @@ fn no_reading_is_better_than_a_wrong_one() {
         ("", "101\n10\n011", "line 2, column 1: this row has 2"),
         ("", "10\n101\n011", "line 1"),
         ("", "Title\nSecond title\n10\n01", "line 2"),
-        ("", "10\n01\nThe end", "line 3"),
+        ("", "10\nThe middle\n01", "line 2"),
         ("", "1 0 1\n1 10", "line 2, column 3"),
         ("", "-1 1\n1 -1", "line 1"),
         ("", "1,,0\n1,0,", "empty"),

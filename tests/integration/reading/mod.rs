@@ -7,6 +7,7 @@ mod links;
 mod names;
 mod pictures;
 mod streams;
+mod tables;
 
 use std::io::{self, BufReader, Read};
 
@@ -29,6 +30,8 @@ fn options(given: &str) -> ReadOptions {
             "target" => options.target = Some(value.into()),
             "symbols" => options.symbols = Some(value.into()),
             "hole" => options.hole = value.chars().next(),
+            "empty" => options.empty = Some(value.into()),
+            "typed goal" => options.goal_text = Some(value.into()),
             "locked" => options.locked.push(value.parse().map(|at: Size| (at.rows(), at.cols())).unwrap()),
             _ => options.matrix = Some((name.parse::<Buttons>().unwrap(), value.into())),
         }
