@@ -8,7 +8,8 @@ use crate::error::Result;
 impl<'a> Page<'a> {
     /// The boards of a block, or none if it is not several.
     pub(super) fn boards(self, size: Option<Size>) -> Result<Vec<&'a str>> {
-        let lines: Vec<&str> = self.source.lines().filter(|line| !line.trim().is_empty()).collect();
+        let lines: Vec<&str> =
+            self.source.lines().filter(|line| !line.trim_matches(' ').is_empty()).collect();
         if let Some(open) =
             lines.iter().take(2).find_map(|line| Some(&line[self.lexer.literal_start(line)?..]))
         {

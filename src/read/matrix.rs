@@ -175,7 +175,7 @@ fn table(
     step_of: impl Fn(&str) -> Option<i32>,
     notes: &mut Vec<Message>,
 ) -> Result<(Vec<Links>, usize)> {
-    Lexer::digits(states).with_page(source, |page| {
+    Lexer::digits(states).with_bare_page(source, notes, |page, notes| {
         let rows = page.rows(&page.lines(notes)?)?;
         let width = entries(page, rows[0]).count();
         wiring::check_names(rows.len().max(width))?;

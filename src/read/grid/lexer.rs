@@ -30,6 +30,8 @@ pub(crate) struct Lexer {
     /// Whether rows are staggered and differ in length.
     pub(super) hex: bool,
     pub(crate) empty: Option<Empty>,
+    /// Whether the user can set `empty` for this text: so for a board, but not for steps or presses.
+    pub(super) takes_empty: bool,
     separates: [bool; 256],
 }
 
@@ -37,7 +39,8 @@ impl Lexer {
     pub(crate) fn new(states: u8, symbols: &[char], hole: Option<char>, hex: bool) -> Self {
         let symbols: Vec<char> = symbols.iter().copied().filter_map(fold).collect();
         let hole = Some(hole.and_then(fold).unwrap_or('_')).filter(|hole| !symbols.contains(hole));
-        let mut lexer = Self { states, symbols, hole, hex, empty: None, separates: [false; 256] };
+        let mut lexer =
+            Self { states, symbols, hole, hex, empty: None, takes_empty: false, separates: [false; 256] };
         for &byte in b" \t\n\r\x0b\x0c,;|\"'`" {
             lexer.separates[usize::from(byte)] = !lexer.claims(byte.into());
         }
@@ -45,7 +48,7 @@ impl Lexer {
     }
 
     pub(crate) fn with_empty(self, empty: Option<Empty>) -> Self {
-        Self { empty, ..self }
+        Self { empty, takes_empty: true, ..self }
     }
 
     /// Digits for states and `_` for holes.

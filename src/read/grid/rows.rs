@@ -98,7 +98,7 @@ impl<'a> Page<'a> {
     }
 
     /// Drops `|---|---|` and `+---+---+`, unless they can be rows of `-` between bars. Gives the
-    /// rule under the header, if there is just one between the rows.
+    /// rule under the header, if one stands out.
     fn drop_table_rules(self, lines: &mut Vec<&'a str>, notes: &mut Vec<Message>) -> Option<&'a str> {
         let is_ruling = |line: &str| {
             line.chars().all(|mark| "|+-=: ".contains(mark))
@@ -131,7 +131,11 @@ impl<'a> Page<'a> {
         };
         let inner: Vec<&str> = lines.iter().copied().filter(is_inner).take(2).collect();
         lines.retain(|line| !is_rule(line));
-        if let [rule] = inner[..] { Some(rule) } else { None }
+        match inner[..] {
+            [rule] => Some(rule),
+            [rule, next] if rule.contains('=') && !next.contains('=') => Some(rule),
+            _ => None,
+        }
     }
 
     /// Where a literal opens in the first line, after code like `board = `, and where it closes in the last.

@@ -107,13 +107,14 @@ impl<'a> Page<'a> {
         let mut sheet = Sheet::new(self, &lines, delimiter)?;
         let mut own = Vec::new();
         let has_labels = sheet.drop_labels(body.rule, labels.is_some(), size, &mut own);
-        if !fills && sheet.drop_margins() && size.is_none() && !has_labels {
+        if !fills && sheet.drop_margins() && size.is_none() && !has_labels && self.lexer.takes_empty {
             own.push(message!(
                 "skipped the empty fields around the board; if they are cells, give ",
                 Setting::Empty
             ));
         }
-        let is_one_cell = |field: &&str| self.lexer.cells(field).nth(1).is_none();
+        let is_one_cell =
+            |field: &&str| self.lexer.cells(field.trim_start_matches([' ', '-'])).nth(1).is_none();
         if sheet.rows.is_empty() || !sheet.rows.iter().flatten().all(is_one_cell) && !has_labels {
             return Ok(None);
         }
@@ -132,6 +133,9 @@ impl<'a> Page<'a> {
 
     /// The remedy for an empty field.
     pub(super) fn fill_it(self) -> Message {
+        if !self.lexer.takes_empty {
+            return "write its number".into();
+        }
         if self.lexer.empty.is_some() {
             return message!(
                 Setting::Empty,
