@@ -250,7 +250,10 @@ impl<'a, R: BufRead> Batch<'a, R> {
             self.depth =
                 (self.depth + code.matches(OPENING).count()).saturating_sub(code.matches(CLOSING).count());
             if !code.is_empty() {
-                self.expects_item = self.depth > 0 && (code.ends_with(',') || code.ends_with(OPENING));
+                // NumPy puts a blank line, and no comma, between the boards of a list.
+                let is_between_boards = self.depth == 1 && code.ends_with("]]");
+                self.expects_item =
+                    self.depth > 0 && (code.ends_with(',') || code.ends_with(OPENING) || is_between_boards);
             }
         }
         was_open && self.depth == 0

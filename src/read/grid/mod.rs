@@ -131,11 +131,11 @@ impl<'a> Page<'a> {
         table
     }
 
-    /// The size of a table, or the size given if that cuts its one row.
+    /// The size of a table, or the size given if that cuts its one row or column.
     fn size_of(self, table: &Fields, given: Option<Size>) -> Result<Size> {
         let own = table.size;
         match given.unwrap_or(own) {
-            size if size == own || own.rows() == 1 && own.cells() == size.cells() => Ok(size),
+            size if size == own || own.rows().min(own.cols()) == 1 && own.cells() == size.cells() => Ok(size),
             size => self.source.refuse(
                 table.fields[0],
                 format!("the size given is {size}, but the fields make {own}; correct one of them"),

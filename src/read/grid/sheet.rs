@@ -29,7 +29,7 @@ pub(super) struct Body<'a> {
     pub(super) rule: Option<&'a str>,
 }
 
-/// A board's cells, one a field, of which some are empty.
+/// A board's cells, one a field, of which some may be empty.
 pub(super) struct Fields<'a> {
     pub(super) size: Size,
     pub(super) fields: Vec<&'a str>,
@@ -71,8 +71,8 @@ impl Lexer {
 }
 
 impl<'a> Page<'a> {
-    /// Cuts a table's lines down to its cells. Where `empty` gives the empty fields a meaning, it
-    /// returns all the fields instead. Lines that are no table stay as they are.
+    /// Cuts a table's lines down to its cells. Where it has labels, or `empty` gives the empty fields a
+    /// meaning, it returns all the fields instead. Lines that are no table stay as they are.
     pub(super) fn trim_table(
         self,
         body: &mut Body<'a>,
@@ -107,7 +107,9 @@ impl<'a> Page<'a> {
         let mut sheet = Sheet::new(self, &lines, delimiter)?;
         let mut own = Vec::new();
         let has_labels = sheet.drop_labels(body.rule, labels.is_some(), size, &mut own);
-        if !fills && sheet.drop_margins() && size.is_none() && !has_labels && self.lexer.takes_empty {
+        // Where the size counts the empty fields in, they are cells.
+        let has_margins = !fills && size.is_none_or(|size| size.cells() != sheet.field_count());
+        if has_margins && sheet.drop_margins() && size.is_none() && !has_labels && self.lexer.takes_empty {
             own.push(message!(
                 "skipped the empty fields around the board; if they are cells, give ",
                 Setting::Empty
@@ -122,6 +124,10 @@ impl<'a> Page<'a> {
         match sheet.rows.iter().flatten().find(|field| self.is_empty(field)) {
             Some(_) if fills => sheet.fields(header.map(|(_, size)| size), notes).map(Some),
             Some(field) => self.source.refuse(field, message!("this field is empty; ", self.fill_it())),
+            // What stands under labels is plainly rows, though it may look like a header or one line of rows.
+            None if has_labels && header.is_none() && self.lexer.takes_empty => {
+                sheet.fields(None, notes).map(Some)
+            }
             None => {
                 let rows =
                     sheet.rows.iter().filter_map(|row| Some(self.source.span(row.first()?, row.last()?)));
@@ -245,13 +251,16 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    fn field_count(&self) -> usize {
+        self.rows.iter().map(Vec::len).sum()
+    }
+
     /// Whether there were any.
     fn drop_margins(&mut self) -> bool {
-        let count = |sheet: &Self| sheet.rows.iter().map(Vec::len).sum::<usize>();
-        let before = count(self);
+        let before = self.field_count();
         let (rows, cols) = self.bounds().unwrap_or_default();
         self.keep(rows, cols);
-        count(self) < before
+        self.field_count() < before
     }
 
     /// Drops a header, and a column of labels under its corner. Says whether there was one.

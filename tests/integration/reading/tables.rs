@@ -77,6 +77,7 @@ fn an_empty_field_is_what_the_user_says() {
     assert_eq!(read("empty=0&target=,1\n,", "1,\n,1").puzzle, read("target=01/00", "10/01").puzzle);
     refuses(&[
         ("", "1,0,1\n1,,1", "line 2, column 3"),
+        ("size=2", ",1,0,1", "`empty`"),
         ("empty=0", "1,,1\n1,", "2 fields"),
         ("empty=0", "1,,1\n,,2", "line 2, column 3"),
         ("empty=0&size=3", "1,,1\n,,1", "2x3"),
