@@ -51,15 +51,15 @@ mod verify;
 mod write;
 
 pub use algebra::count::Count;
-pub use answer::{Answer, Status};
+pub use answer::{Answer, Evidence, Status};
 pub use error::{Error, ErrorKind, Result};
 pub use judge::{Problem, judge};
 pub use message::{Action, Message, Remedy, Setting, Spelling};
 pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
-pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, Stencil, Wrap};
+pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States, Stencil, Wrap};
 pub use read::{Buttons, InputFormat, ReadOptions, Reading, Size, read_presses};
 pub use shard::{Merged, Share, merge};
-pub use solver::{Solver, solve};
+pub use solver::{Answers, Solver, solve};
 pub use study::analyze::Analysis;
 pub use study::chase_table::{ChaseEntry, ChaseTable};
 pub use study::check::{Check, Verdict};

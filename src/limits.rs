@@ -10,6 +10,21 @@ pub(crate) const MAX_GRID_CELLS: usize = 4_000_000;
 pub(crate) const MAX_WIRING_LIGHTS: usize = 100_000;
 /// Pairs of a button and a light that it reaches.
 pub(crate) const MAX_LINKS: usize = 40_000_000;
+/// States of one light.
+pub(crate) const MAX_STATES: u32 = 1_000_000;
+/// Presses of one button, the size of a counter, and the cost of one press.
+pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000;
+/// What all the presses that a priced puzzle allows may cost together, so that sums of costs fit a word.
+pub(crate) const MAX_TOTAL_COST: u64 = 1 << 61;
+/// Lights, or buttons, of a puzzle that is worked in dense integers: with counters, lights of different sizes
+/// or over 255 states, walls or lit-only play.
+pub(crate) const MAX_INTEGER_LIGHTS: usize = 1000;
+/// Bits of all the lights' states, where the order of presses matters.
+pub(crate) const MAX_ORDERED_BITS: u32 = 128;
+/// Positions that a search for a sequence may hold, which take under 500 MB.
+pub(crate) const MAX_POSITIONS: usize = 3_000_000;
+/// Bytes of one component's ties, while they are counted or listed.
+pub(crate) const MAX_TIE_BYTES: usize = 256 << 20;
 /// Rows or columns of a stencil.
 pub(crate) const MAX_STENCIL_SIDE_CELLS: usize = 31;
 /// Bytes of the dense system that is left after chasing.

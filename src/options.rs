@@ -22,6 +22,8 @@ pub struct SolveOptions {
     /// Stop once the count is proved, and leave the tie open. The result may then be
     /// [`Feasible`](crate::Status::Feasible), with a lower bound that equals its count.
     pub count_only: bool,
+    /// Also count the solutions that are as good as the best, for [`Answer::ties`](crate::Answer::ties).
+    pub ties: bool,
     /// The method.
     pub method: Method,
     /// When to settle for the best so far, for each puzzle; 60 seconds by default. Finding the first
@@ -43,6 +45,7 @@ impl Default for SolveOptions {
         Self {
             any: false,
             count_only: false,
+            ties: false,
             method: Method::Auto,
             time_limit,
             threads: 0,
@@ -57,6 +60,7 @@ impl fmt::Debug for SolveOptions {
         f.debug_struct("SolveOptions")
             .field("any", &self.any)
             .field("count_only", &self.count_only)
+            .field("ties", &self.ties)
             .field("method", &self.method)
             .field("time_limit", &self.time_limit)
             .field("threads", &self.threads)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use num_bigint::BigUint;
+use dashu_int::UBig;
 
 /// An exact number of solutions or boards, of any size. It prints in decimal.
 ///
@@ -72,8 +72,8 @@ impl fmt::Display for Count {
             Some(small) => small.fmt(f),
             None => self
                 .primes()
-                .map(|(prime, power)| BigUint::from(prime).pow(power as u32))
-                .product::<BigUint>()
+                .map(|(prime, power)| UBig::from(prime).pow(power as usize))
+                .product::<UBig>()
                 .fmt(f),
         }
     }

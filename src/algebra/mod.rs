@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod count;
 pub(crate) mod cyclic;
 pub(crate) mod echelon;
+pub(crate) mod hermite;
 pub(crate) mod howell;
 pub(crate) mod kernel;
 pub(crate) mod odometer;

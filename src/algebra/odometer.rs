@@ -35,15 +35,22 @@ pub(crate) fn each_sum(
     }
     for _ in numbers {
         visit(&sum);
-        for (wheel, digit) in wheels.iter_mut().zip(digits) {
-            let carry = *wheel + 1 == digit.radix;
-            ring.add_row(&mut sum, &digit.row, if carry { ring.negative(*wheel) } else { 1 });
-            *wheel = if carry { 0 } else { *wheel + 1 };
-            if !carry {
-                break;
-            }
+        turn(ring, digits, &mut wheels, &mut sum);
+    }
+}
+
+/// Moves on to the next sum, or says that it has come round to the first.
+#[inline(always)]
+fn turn(ring: Ring, digits: &[Digit], wheels: &mut [u8], sum: &mut [u8]) -> bool {
+    for (wheel, digit) in wheels.iter_mut().zip(digits) {
+        let carry = *wheel + 1 == digit.radix;
+        ring.add_row(sum, &digit.row, if carry { ring.negative(*wheel) } else { 1 });
+        *wheel = if carry { 0 } else { *wheel + 1 };
+        if !carry {
+            return true;
         }
     }
+    false
 }
 
 /// Every sum, for digits that make few.
@@ -51,4 +58,30 @@ pub(crate) fn all_sums(ring: Ring, len: usize, digits: &[Digit]) -> Vec<Vec<u8>>
     let mut sums = Vec::new();
     each_sum(ring, &vec![0; len], digits, 0..size(digits) as u64, |sum| sums.push(sum.to_vec()));
     sums
+}
+
+/// The same sums as an iterator, however many they are.
+pub(crate) struct Odometer {
+    ring: Ring,
+    digits: Vec<Digit>,
+    wheels: Vec<u8>,
+    /// `None` after the last.
+    sum: Option<Vec<u8>>,
+}
+
+impl Odometer {
+    pub(crate) fn new(ring: Ring, start: Vec<u8>, digits: Vec<Digit>) -> Self {
+        Self { ring, wheels: vec![0; digits.len()], digits, sum: Some(start) }
+    }
+}
+
+impl Iterator for Odometer {
+    type Item = Vec<u8>;
+
+    fn next(&mut self) -> Option<Vec<u8>> {
+        let sum = self.sum.take()?;
+        let mut next = sum.clone();
+        self.sum = turn(self.ring, &self.digits, &mut self.wheels, &mut next).then_some(next);
+        Some(sum)
+    }
 }

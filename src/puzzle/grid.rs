@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cube::Net;
 use super::rule::{Offset, Rule, Wrap};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -14,6 +15,8 @@ pub(crate) struct Grid {
     pub(crate) cols: usize,
     pub(crate) rule: Rule,
     pub(crate) wrap: Wrap,
+    /// The rows of one layer, if the board is made of layers, one under another.
+    pub(crate) layer_rows: Option<usize>,
     /// Sorted.
     pub(crate) holes: Vec<usize>,
     /// Sorted; none is a hole.
@@ -47,7 +50,17 @@ impl Grid {
         }
         let rule = Rule::Cross;
         let (holes, locked) = (Vec::new(), Vec::new());
-        Ok(Self { rows, cols, offsets: rule.offsets(), rule, wrap: Wrap::None, holes, locked, stagger: None })
+        Ok(Self {
+            rows,
+            cols,
+            offsets: rule.offsets(),
+            rule,
+            wrap: Wrap::None,
+            layer_rows: None,
+            holes,
+            locked,
+            stagger: None,
+        })
     }
 
     pub(crate) fn hex(lines: &[Vec<usize>]) -> Result<Self> {
@@ -89,14 +102,51 @@ impl Grid {
         Ok(())
     }
 
+    /// Refuses a rule and a wrap that do not go together, and makes holes around a cube's net.
+    pub(crate) fn settle(&mut self) -> Result<()> {
+        if self.rule == Rule::Hex && self.wrap != Wrap::None {
+            return Err(Error::input("a hex board cannot wrap; leave out the wrap, or give it as a wiring"));
+        }
+        if self.layer_rows.is_some()
+            && (self.wrap != Wrap::None || !matches!(self.rule, Rule::Cross | Rule::King))
+        {
+            return Err(Error::input(
+                "layers take the rule cross or king, and do not wrap; change those, or give a wiring",
+            ));
+        }
+        if self.wrap == Wrap::Cube {
+            if self.rule != Rule::Cross {
+                return Err(Error::input(format!(
+                    "a cube takes only the rule cross, not {}; change it",
+                    self.rule
+                )));
+            }
+            self.check_general()?;
+            let net = Net::new(self.rows, self.cols)?;
+            let is_hole = |&cell: &usize| !net.contains(self.position(cell)) || self.is_hole(cell);
+            self.holes = (0..self.cells()).filter(is_hole).collect();
+        }
+        Ok(())
+    }
+
+    /// Whether the board lies in a plane, where the cell below a light is its neighbour.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.layer_rows.is_none() && self.wrap != Wrap::Cube
+    }
+
     /// Whether this is a whole rectangle under the classic rule.
     pub(crate) fn is_plain(&self) -> bool {
-        self.rule == Rule::Cross && self.wrap == Wrap::None && self.holes.is_empty() && self.locked.is_empty()
+        self.rule == Rule::Cross
+            && self.wrap == Wrap::None
+            && self.layer_rows.is_none()
+            && self.holes.is_empty()
+            && self.locked.is_empty()
     }
 
     /// Refuses what only the path for plain rectangles could hold.
     pub(crate) fn check_general(&self) -> Result<()> {
         let reach = if self.rule == Rule::RowCol { self.rows + self.cols } else { self.offsets.len().max(1) };
+        let reach = reach * if self.layer_rows.is_some() { 3 } else { 1 };
         let (cells, most, links) = (self.cells(), limits::MAX_GRID_CELLS, limits::MAX_LINKS);
         if cells > most {
             return Err(Error::limit(format!(
@@ -154,6 +204,9 @@ impl Grid {
     /// Appends the lights that a press at `cell` reaches, rising, to the empty `out`.
     pub(crate) fn reach(&self, cell: usize, out: &mut Vec<(usize, u8)>) {
         let (row, column) = self.position(cell);
+        if !self.is_flat() {
+            return self.reach_in_space(row, column, out);
+        }
         if self.rule == Rule::RowCol {
             let in_column = |row| row * self.cols + column;
             let cells =
@@ -167,6 +220,30 @@ impl Grid {
             out.sort_unstable_by_key(|&(light, step)| (light, !step));
             out.dedup_by_key(|link| link.0);
         }
+        out.retain(|&(light, _)| !self.is_hole(light));
+    }
+
+    fn reach_in_space(&self, row: usize, col: usize, out: &mut Vec<(usize, u8)>) {
+        let mut add = |(row, col): (usize, usize)| out.push((row * self.cols + col, 1));
+        if let Some(rows) = self.layer_rows {
+            let around = |at: usize, len: usize| at.saturating_sub(1)..len.min(at + 2);
+            for layer in around(row / rows, self.rows / rows) {
+                for line in around(row % rows, rows) {
+                    for place in around(col, self.cols) {
+                        let distance =
+                            layer.abs_diff(row / rows) + line.abs_diff(row % rows) + place.abs_diff(col);
+                        if distance <= 1 || self.rule == Rule::King {
+                            add((layer * rows + line, place));
+                        }
+                    }
+                }
+            }
+        } else {
+            for cell in [(row, col)].into_iter().chain(Net::of_height(self.rows).neighbours(row, col)) {
+                add(cell);
+            }
+        }
+        out.sort_unstable();
         out.retain(|&(light, _)| !self.is_hole(light));
     }
 }

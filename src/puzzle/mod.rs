@@ -1,27 +1,39 @@
 //! What is asked: a shape, the states of its lights, and a goal.
 
 pub(crate) mod chase;
+mod cube;
 pub(crate) mod grid;
+pub(crate) mod integer_model;
+pub(crate) mod mechanics;
 pub(crate) mod model;
 mod pattern;
+pub(crate) mod play;
+pub(crate) mod price;
 mod rule;
+pub(crate) mod sequence_model;
 mod shape;
+mod states;
 pub(crate) mod wiring;
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
+
+use mechanics::Kind;
 
 pub use pattern::Pattern;
 pub use rule::{Rule, Stencil, Wrap};
 pub use shape::Shape;
+pub use states::States;
 
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::message::{Setting, message};
 
 /// What the lights must show in the end. It parses from `off`, `on`, `same` or a state's number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Goal {
-    /// Every light in this state: 0 is off and 1 is on.
+    /// Every light in this state, counted from 0 in the order of its [`States`]. With two, 0 is off and 1 is on.
     State(u8),
     /// Every light in any one state.
     Same,
@@ -64,7 +76,7 @@ impl Puzzle {
     /// A puzzle whose goal is all off. `start` has a state for each light; those at holes are dropped.
     pub fn new(shape: Shape, start: impl Into<Pattern>) -> Result<Self> {
         let start = fitted(&shape, start.into(), "start")?;
-        Ok(Self { shape, start, goal: Goal::State(0), ignored: Vec::new() })
+        Ok(Self { goal: shape.all_off(), shape, start, ignored: Vec::new() })
     }
 
     /// The puzzle with every light in state 1 and the goal all off. The board takes no memory.
@@ -75,7 +87,7 @@ impl Puzzle {
     /// The puzzle with every light in `state`, which the shape must have, and the goal all off.
     pub(crate) fn uniform(shape: Shape, state: u8) -> Self {
         let start = without_holes(&shape, Pattern::uniform(shape.light_slots(), state));
-        Self { shape, start, goal: Goal::State(0), ignored: Vec::new() }
+        Self { goal: shape.all_off(), shape, start, ignored: Vec::new() }
     }
 
     /// The same puzzle from another start.
@@ -87,8 +99,16 @@ impl Puzzle {
     /// The same puzzle with another goal.
     pub fn with_goal(self, goal: Goal) -> Result<Self> {
         let goal = match goal {
-            Goal::State(state) if state >= self.shape.states() => {
-                return Err(no_such_state(&self.shape, "the goal", state));
+            Goal::State(state) => {
+                match first_stray(&self.shape, &Pattern::uniform(self.start.len(), state)) {
+                    Some((light, state)) => return Err(no_such_state(&self.shape, "the goal", light, state)),
+                    None => goal,
+                }
+            }
+            Goal::Same if self.shape.common_states().is_none() => {
+                return Err(Error::input(
+                    "lights with different states cannot all end the same; give each one's goal",
+                ));
             }
             Goal::Target(target) => Goal::Target(fitted(&self.shape, target, "target")?),
             goal => goal,
@@ -149,79 +169,63 @@ impl Puzzle {
     pub(crate) fn required_change(&self) -> Vec<u8> {
         let states = self.shape.states();
         let gap = |from: u8, to: u8| if to >= from { to - from } else { states - from + to };
-        let mut need = self.start.to_vec();
+        let mut change = self.start.to_vec();
         match &self.goal {
             Goal::Target(target) => {
-                for (from, to) in need.iter_mut().zip(target.iter()) {
+                for (from, to) in change.iter_mut().zip(target.iter()) {
                     *from = gap(*from, to);
                 }
             }
             Goal::State(to) => {
-                for from in &mut need {
+                for from in &mut change {
                     *from = gap(*from, *to);
                 }
             }
             Goal::Same => {
-                for from in &mut need {
+                for from in &mut change {
                     *from = gap(*from, 0);
                 }
             }
         }
         let holes = self.shape.as_grid().map_or(&[][..], |grid| &grid.holes);
         for &light in holes.iter().chain(&self.ignored) {
-            need[light] = 0;
+            change[light] = 0;
         }
-        need
+        change
     }
 
-    /// The fewest lights that must change. The board is held at a byte a light.
+    /// The fewest lights that must change.
     pub(crate) fn wrong_lights(&self) -> u64 {
-        let (mut by_need, need) = ([0u64; 256], self.required_change());
-        let watched = (0..need.len()).filter(|&light| self.matters(light));
-        for light in watched {
-            by_need[usize::from(need[light])] += 1;
+        let (target, mut by_gap) = (self.target(), BTreeMap::new());
+        for (light, (from, to)) in self.start.values().zip(target.values()).enumerate() {
+            *by_gap.entry(to - from).or_insert(0) += u64::from(self.matters(light));
         }
-        let right = if self.goal == Goal::Same { by_need.into_iter().max().unwrap_or(0) } else { by_need[0] };
-        by_need.iter().sum::<u64>() - right
+        let right = if self.goal == Goal::Same { by_gap.values().max() } else { by_gap.get(&0) };
+        by_gap.values().sum::<u64>() - right.unwrap_or(&0)
     }
 
     /// Whether the lights show the goal as they stand.
     pub fn is_solved(&self) -> bool {
-        let target = self.target();
-        let mut lights =
-            self.start.iter().zip(target.iter()).enumerate().filter(|&(light, _)| self.matters(light));
-        let common = if self.goal == Goal::Same { lights.next().map(|(_, (state, _))| state) } else { None };
-        lights.all(|(_, (state, target))| state == common.unwrap_or(target))
+        self.shows_goal(self.start.values().map(i128::from))
     }
+}
 
-    /// The puzzle that is left after pressing each button that many times.
-    ///
-    /// It is an error to press a hole or a locked button. The board is held at a byte a light, so
-    /// it must be within the limit for grids that are not plain.
-    pub fn after(&self, presses: &Pattern) -> Result<Self> {
-        let shape = &self.shape;
-        if let Some(grid) = shape.as_grid() {
-            grid.check_general()?;
-        }
-        if presses.len() != shape.button_slots() {
-            let (given, wanted) = (presses.len(), shape.button_slots());
-            return Err(Error::input(format!(
-                "{given} press counts were given for {wanted} buttons; give one each"
-            )));
-        }
-        let (mut lights, mut links) = (self.start.to_vec(), Vec::new());
-        for (button, times) in presses.iter().enumerate().filter(|&(_, times)| times != 0) {
-            if !shape.can_press(button) {
-                let name = shape.button_name(button);
-                return Err(Error::input(format!("{name} is a hole or locked, so it cannot be pressed")));
-            }
-            shape.reach_into(button, &mut links);
-            for &(light, step) in &links {
-                let sum = u32::from(lights[light]) + u32::from(step) * u32::from(times);
-                lights[light] = (sum % u32::from(shape.states())) as u8;
+impl Shape {
+    /// The goal of every light in its state named 0, or else its first.
+    pub(crate) fn all_off(&self) -> Goal {
+        match self.common_states().map(|states| u8::try_from(states.off())) {
+            Some(Ok(off)) => Goal::State(off),
+            _ => {
+                let offs: Vec<i64> =
+                    (0..self.light_slots()).map(|light| self.states_of(light).off()).collect();
+                let is_first = offs.iter().all(|&off| off == 0);
+                if is_first {
+                    Goal::State(0)
+                } else {
+                    Goal::Target(without_holes(self, Pattern::from_values(offs)))
+                }
             }
         }
-        self.with_start(lights)
     }
 }
 
@@ -234,25 +238,43 @@ fn fitted(shape: &Shape, states: Pattern, what: &str) -> Result<Pattern> {
         )));
     }
     let states = without_holes(shape, states);
-    match states.first_beyond(shape.states()) {
+    match first_stray(shape, &states) {
         Some((light, state)) => {
-            Err(no_such_state(shape, &format!("the {what} of {:?}", shape.light_name(light)), state))
+            Err(no_such_state(shape, &format!("the {what} of {:?}", shape.light_name(light)), light, state))
         }
         None => Ok(states),
     }
 }
 
-fn without_holes(shape: &Shape, states: Pattern) -> Pattern {
-    let Some(grid) = shape.as_grid().filter(|grid| !grid.holes.is_empty()) else { return states };
-    let mut states = states.to_vec();
-    for &hole in &grid.holes {
-        states[hole] = 0;
+/// The first light that has no such state, and that state.
+fn first_stray(shape: &Shape, states: &Pattern) -> Option<(usize, i64)> {
+    match shape.kind() {
+        Kind::Classic | Kind::Priced => states.first_beyond(shape.states()),
+        _ => states.values().enumerate().find(|&(light, state)| !shape.states_of(light).contains(state)),
     }
-    states.into()
 }
 
-fn no_such_state(shape: &Shape, what: &str, state: u8) -> Error {
-    let last = shape.states() - 1;
+fn without_holes(shape: &Shape, states: Pattern) -> Pattern {
+    fn cleared<T: Default>(mut states: Vec<T>, holes: &[usize]) -> Vec<T> {
+        for &hole in holes {
+            states[hole] = T::default();
+        }
+        states
+    }
+    match shape.as_grid().map_or(&[][..], |grid| &grid.holes) {
+        [] => states,
+        holes if states.fits_bytes() => cleared(states.to_vec(), holes).into(),
+        holes => Pattern::from_values(cleared(states.values().collect(), holes)),
+    }
+}
+
+fn no_such_state(shape: &Shape, what: &str, light: usize, state: i64) -> Error {
+    let Some(last) = shape.states_of(light).count().map(|count| count - 1) else {
+        return Error::limit(format!(
+            "{what} is {state}; the limit for a counter is {} either way",
+            limits::MAX_COUNT
+        ));
+    };
     Error::input(message!(
         "{what} is {state}, but states run from 0 to {last}; correct it, or ",
         Setting::States.raise()

@@ -7,7 +7,10 @@
 //! one with an equation of its own, which leaves three terms a light in place of a row and a column.
 
 use super::grid::Grid;
-use super::{Goal, Puzzle, Rule, Shape};
+use super::integer_model::period;
+use super::mechanics::Kind;
+use super::price::{Price, Turns};
+use super::{Goal, Pattern, Puzzle, Rule, Shape};
 use crate::algebra::ring::Ring;
 use crate::algebra::sparse::SparseMatrix;
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
@@ -27,6 +30,10 @@ pub(crate) struct Model {
     pub(crate) any_common_state: bool,
     /// No press changes more lights than this.
     pub(crate) max_reach: usize,
+    /// For each button; empty if every press costs 1, goes forwards and is allowed.
+    prices: Vec<Price>,
+    /// Where limits rule out some count: the cost that marks it.
+    pub(crate) penalty: Option<u64>,
     shape: Shape,
 }
 
@@ -69,8 +76,19 @@ impl Model {
         let chase_order = (buttons..unknowns.rows()).chain(pressable).map(|unknown| unknown as u32).collect();
         let equations =
             unknowns.transposed(lights + lines.map_or(0, |grid| grid.rows + grid.cols), control)?;
-        let shape = shape.clone();
-        Ok(Self { ring, equations, unknowns, chase_order, matters, any_common_state, max_reach, shape })
+        let ((prices, penalty), shape) = (prices(shape), shape.clone());
+        Ok(Self {
+            ring,
+            equations,
+            unknowns,
+            chase_order,
+            matters,
+            any_common_state,
+            max_reach,
+            prices,
+            penalty,
+            shape,
+        })
     }
 
     pub(crate) fn lights(&self) -> usize {
@@ -91,9 +109,41 @@ impl Model {
         self.shape.position(button).unwrap_or_default()
     }
 
-    /// What so many presses of a button cost.
-    pub(crate) fn cost(&self, _button: usize, times: u8) -> u64 {
-        times.into()
+    /// Whether the cost of a solution is just the sum of its remainders.
+    pub(crate) fn has_unit_prices(&self) -> bool {
+        self.prices.is_empty()
+    }
+
+    /// `None` under unit prices.
+    pub(crate) fn price(&self, button: usize) -> Option<Price> {
+        self.prices.get(button).copied()
+    }
+
+    /// What the count with this remainder costs.
+    #[inline]
+    pub(crate) fn cost(&self, button: usize, remainder: u8) -> u64 {
+        self.price(button).map_or(remainder.into(), |price| price.cost(remainder, self.ring.modulus))
+    }
+
+    /// The counts that make these remainders, if all are allowed.
+    pub(crate) fn counts(&self, remainders: Vec<u8>) -> Option<Pattern> {
+        if self.has_unit_prices() {
+            return Some(remainders.into());
+        }
+        let count = |(remainder, price): (u8, &Price)| price.turns.count(remainder, self.ring.modulus);
+        remainders.into_iter().zip(&self.prices).map(count).collect::<Option<_>>().map(Pattern::from_values)
+    }
+
+    pub(crate) fn remainders(&self, counts: &Pattern) -> Vec<u8> {
+        counts.values().map(|count| count.rem_euclid(self.ring.modulus.into()) as u8).collect()
+    }
+
+    /// The remainder, if any, that turns a button back by half of its own period, which is shorter than K. That
+    /// is the same answer as half a turn forwards.
+    pub(crate) fn half_turn_back(&self, button: usize) -> Option<u8> {
+        self.price(button).filter(|price| price.turns.back > 0)?;
+        let period = u8::try_from(period(&self.shape, button)?).ok()?;
+        (period.is_multiple_of(2) && period < self.ring.modulus).then(|| self.ring.modulus - period / 2)
     }
 
     /// No presses that make this change cost less, since each can put right only the lights that it reaches.
@@ -103,13 +153,29 @@ impl Model {
             by_change[usize::from(change)] += 1;
         }
         let right = if self.any_common_state { by_change.iter().max() } else { by_change.first() };
-        (by_change.iter().sum::<u64>() - right.unwrap_or(&0)).div_ceil(self.max_reach.max(1) as u64)
+        let presses =
+            (by_change.iter().sum::<u64>() - right.unwrap_or(&0)).div_ceil(self.max_reach.max(1) as u64);
+        presses.saturating_mul(self.prices.iter().map(|price| price.each_press).min().unwrap_or(1))
     }
 
     /// What a count for each button costs in all.
     pub(crate) fn total_cost(&self, presses: &[u8]) -> u64 {
         presses.iter().enumerate().map(|(button, &times)| self.cost(button, times)).sum()
     }
+}
+
+/// Each button's price, and the penalty if it can ever apply.
+fn prices(shape: &Shape) -> (Vec<Price>, Option<u64>) {
+    if shape.kind() == Kind::Classic {
+        return (Vec::new(), None);
+    }
+    let (buttons, states) = (0..shape.button_slots(), shape.states());
+    let penalty = buttons.clone().map(|button| shape.cost(button)).sum::<u64>() * u64::from(states);
+    let price = |button| Price { each_press: shape.cost(button), turns: Turns::of(shape, button), penalty };
+    let prices: Vec<Price> = buttons.clone().map(price).collect();
+    let has_limit =
+        buttons.into_iter().any(|button| shape.can_press(button) && !prices[button].turns.allows_all(states));
+    (prices, has_limit.then_some(penalty))
 }
 
 /// The cells of each row, and then of each column.

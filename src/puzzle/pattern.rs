@@ -1,4 +1,4 @@
-//! One small number for each light or button, stored as compactly as its source allows.
+//! One number for each light or button, stored as compactly as its source allows.
 
 use std::{borrow::Cow, fmt, sync::Arc};
 
@@ -8,7 +8,8 @@ use crate::algebra::bits::{self, BitMatrix};
 /// A number for each light or each button of a [`Shape`](crate::Shape): states, presses or weights.
 /// Holes hold 0.
 ///
-/// A giant pattern is worked out as it is read, so there is no indexing: use [`iter`](Self::iter).
+/// A giant pattern is worked out as it is read, so there is no indexing: use [`iter`](Self::iter) or
+/// [`values`](Self::values).
 ///
 /// ```
 /// let pattern = fliptile::Pattern::from(vec![0, 1, 1]);
@@ -19,13 +20,24 @@ pub struct Pattern(Store);
 
 #[derive(Clone)]
 enum Store {
-    Uniform { len: usize, value: u8 },
+    Uniform {
+        len: usize,
+        value: u8,
+    },
     Bytes(Vec<u8>),
+    /// Some number does not fit a byte.
+    Wide(Vec<i64>),
     Packed(Arc<BitMatrix>),
     Chased(Arc<(RequiredChange, Vec<u64>)>),
 }
 
 impl Pattern {
+    /// Numbers of any sign and size: turns back, counters, or the states of large lights.
+    pub fn from_values(values: Vec<i64>) -> Self {
+        let bytes = values.iter().map(|&value| u8::try_from(value).ok()).collect::<Option<_>>();
+        Self(bytes.map_or(Store::Wide(values), Store::Bytes))
+    }
+
     pub(crate) fn uniform(len: usize, value: u8) -> Self {
         Self(Store::Uniform { len, value })
     }
@@ -45,6 +57,7 @@ impl Pattern {
         match &self.0 {
             Store::Uniform { len, .. } => *len,
             Store::Bytes(bytes) => bytes.len(),
+            Store::Wide(values) => values.len(),
             Store::Packed(bits) => bits.rows() * bits.cols(),
             Store::Chased(chased) => chased.0.rows * chased.0.cols,
         }
@@ -56,6 +69,17 @@ impl Pattern {
     }
 
     /// The numbers in order, in memory proportional to one row.
+    pub fn values(&self) -> impl Iterator<Item = i64> + '_ {
+        let wide = if let Store::Wide(values) = &self.0 { &values[..] } else { &[] };
+        self.iter().enumerate().map(|(at, byte)| wide.get(at).copied().unwrap_or(byte.into()))
+    }
+
+    /// Whether every number is from 0 to 255, as in a classic puzzle it always is.
+    pub fn fits_bytes(&self) -> bool {
+        !matches!(self.0, Store::Wide(_))
+    }
+
+    /// The same as bytes. Unless they [fit](Self::fits_bytes), these are their remainders modulo 256.
     pub fn iter(&self) -> impl Iterator<Item = u8> + '_ {
         let mut rows = self.packed_width().map(|cols| (self.packed_rows(cols), cols, cols));
         (0..self.len()).map(move |at| match (&self.0, &mut rows) {
@@ -68,11 +92,12 @@ impl Pattern {
                 u8::from(bits::get(rows.row(), *col - 1))
             }
             (Store::Bytes(bytes), None) => bytes[at],
+            (Store::Wide(values), None) => values[at] as u8,
             _ => self.as_uniform().unwrap_or(0),
         })
     }
 
-    /// The numbers in order, a byte each.
+    /// All that [`iter`](Self::iter) gives.
     pub fn to_vec(&self) -> Vec<u8> {
         self.bytes().into_owned()
     }
@@ -104,13 +129,16 @@ impl Pattern {
         }
     }
 
-    /// The first place and number that is `states` or more.
-    pub(crate) fn first_beyond(&self, states: u8) -> Option<(usize, u8)> {
+    /// The first place and number that is not from 0 to below `states`.
+    pub(crate) fn first_beyond(&self, states: u8) -> Option<(usize, i64)> {
         match &self.0 {
-            Store::Bytes(bytes) if bytes.iter().fold(0, |most, &byte| byte.max(most)) >= states => {
-                bytes.iter().copied().enumerate().find(|&(_, byte)| byte >= states)
+            Store::Wide(_) => {
+                self.values().enumerate().find(|(_, value)| !(0..states.into()).contains(value))
             }
-            _ => self.as_uniform().filter(|&value| value >= states).map(|value| (0, value)),
+            Store::Bytes(bytes) if bytes.iter().fold(0, |most, &byte| byte.max(most)) >= states => {
+                self.values().enumerate().find(|&(_, value)| value >= states.into())
+            }
+            _ => self.as_uniform().filter(|&value| value >= states).map(|value| (0, value.into())),
         }
     }
 
@@ -180,7 +208,7 @@ impl From<Vec<u8>> for Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.iter().eq(other.iter())
+        self.len() == other.len() && self.values().eq(other.values())
     }
 }
 
@@ -191,7 +219,7 @@ impl fmt::Debug for Pattern {
         // A giant pattern would take minutes to print.
         const MAX_SHOWN_NUMBERS: usize = 1024;
         let mut list = f.debug_list();
-        list.entries(self.iter().take(MAX_SHOWN_NUMBERS));
+        list.entries(self.values().take(MAX_SHOWN_NUMBERS));
         if self.len() > MAX_SHOWN_NUMBERS { list.finish_non_exhaustive() } else { list.finish() }
     }
 }

@@ -150,10 +150,13 @@ pub enum Wrap {
     Vertical,
     /// Both pairs: a torus.
     Both,
+    /// The surface of a cube, unfolded: a band of four faces, with one face above the second and one below it.
+    /// The other cells become holes.
+    Cube,
 }
 
 fn unknown_wrap(text: &str) -> Error {
-    Error::input(format!("{text:?} is no way to wrap; use horizontal, vertical, both or none"))
+    Error::input(format!("{text:?} is no way to wrap; use horizontal, vertical, both, cube or none"))
 }
 
 impl Wrap {

@@ -1,8 +1,11 @@
 //! Everything about a puzzle but the states of its lights.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
+use super::States;
 use super::grid::Grid;
+use super::mechanics::{Kind, Mechanics};
 use super::rule::{Rule, Wrap};
 use super::wiring::Wiring;
 use crate::error::{Error, Result};
@@ -22,6 +25,9 @@ use crate::error::{Error, Result};
 pub struct Shape {
     states: u8,
     layout: Arc<Layout>,
+    /// `None` for the classic ones.
+    mechanics: Option<Arc<Mechanics>>,
+    kind: Kind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,21 +39,29 @@ enum Layout {
 impl Shape {
     /// A rectangle of two-state lights under the cross rule. Sizes past the limits are refused.
     pub fn grid(rows: usize, cols: usize) -> Result<Self> {
-        Self::checked(2, Layout::Grid(Grid::new(rows, cols)?))
+        Self::classic(Layout::Grid(Grid::new(rows, cols)?))
+    }
+
+    /// Rectangles of two-state lights, one on top of another. A press reaches six neighbours, or 26 under
+    /// [`Rule::King`]. The [`rows`](Self::rows) are those of each layer in turn.
+    pub fn layered(layers: usize, rows: usize, cols: usize) -> Result<Self> {
+        let mut grid = Grid::new(layers.saturating_mul(rows), cols)?;
+        grid.layer_rows = Some(rows);
+        Self::classic(Layout::Grid(grid))
     }
 
     /// A two-state board under the hex rule, from the drawn columns of each row's cells.
     ///
     /// Neighbours lie two columns away in a row, and one column away in the rows above and below.
     pub fn hex(rows: &[Vec<usize>]) -> Result<Self> {
-        Self::checked(2, Layout::Grid(Grid::hex(rows)?))
+        Self::classic(Layout::Grid(Grid::hex(rows)?))
     }
 
     /// Two-state lights by name, and buttons by name, each with the `(light, step)` pairs that it adds.
     ///
     /// Names must differ among the lights, and among the buttons. Steps may be negative.
     pub fn wiring(lights: Vec<String>, buttons: Vec<(String, Vec<(usize, i32)>)>) -> Result<Self> {
-        Self::checked(2, Layout::Wiring(Wiring::new(lights, buttons)?))
+        Self::classic(Layout::Wiring(Wiring::new(lights, buttons)?))
     }
 
     /// The same with 2 to 255 states for each light.
@@ -55,7 +69,11 @@ impl Shape {
         if states < 2 {
             return Err(Error::input(format!("a light has 2 to 255 states, not {states}")));
         }
-        Self::checked(states, self.layout)
+        if self.mechanics.is_none() {
+            Self { states, ..self }.checked()
+        } else {
+            self.with_light_states(vec![States::from_zero(states)])
+        }
     }
 
     /// The same grid under another rule. [`Rule::Hex`] shifts every second row half a cell right.
@@ -63,7 +81,7 @@ impl Shape {
         self.with_grid("a rule", |grid| grid.set_rule(rule))
     }
 
-    /// The same grid with edges joined. A hex board does not wrap.
+    /// The same grid with edges joined. A hex board, or one of layers, does not wrap.
     pub fn with_wrap(self, wrap: Wrap) -> Result<Self> {
         self.with_grid("wrapping", |grid| {
             grid.wrap = wrap;
@@ -88,29 +106,48 @@ impl Shape {
             return Err(Error::input(format!("only a grid can have {what}, and this puzzle is a wiring")));
         };
         change(&mut grid)?;
-        Self::checked(self.states, Layout::Grid(grid))
+        grid.settle()?;
+        Self { layout: Layout::Grid(grid).into(), ..self }.checked()
     }
 
-    fn checked(states: u8, layout: impl Into<Arc<Layout>>) -> Result<Self> {
-        let shape = Self { states, layout: layout.into() };
-        let Some(grid) = shape.as_grid().filter(|_| !shape.is_plain()) else { return Ok(shape) };
-        grid.check_general()?;
-        if grid.rule == Rule::Hex && grid.wrap != Wrap::None {
-            return Err(Error::input("a hex board cannot wrap; leave out the wrap, or give it as a wiring"));
+    pub(super) fn with_mechanics(mut self, change: impl FnOnce(&mut Mechanics)) -> Result<Self> {
+        let mut mechanics = self.mechanics.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+        change(&mut mechanics);
+        let mut common = Some(self.states);
+        if let [first, rest @ ..] = &mechanics.states[..] {
+            let count = first.count().filter(|&count| rest.iter().all(|other| other.count() == Some(count)));
+            common = count.and_then(|count| count.try_into().ok());
+            if common.is_some() && rest.is_empty() && first.is_from_zero() {
+                mechanics.states.clear();
+            }
         }
+        (self.states, self.kind) = (common.unwrap_or(u8::MAX), mechanics.kind(common)?);
+        self.mechanics = (mechanics != Mechanics::default()).then(|| mechanics.into());
+        self.checked()
+    }
+
+    fn classic(layout: Layout) -> Result<Self> {
+        Self { states: 2, layout: layout.into(), mechanics: None, kind: Kind::Classic }.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        self.check_kind()?;
+        let Some(grid) = self.as_grid().filter(|_| !self.is_plain()) else { return Ok(self) };
+        grid.check_general()?;
         if grid.holes.len() == grid.cells() {
             return Err(Error::input("every cell is a hole; give at least one light"));
         }
         if let Some(&cell) = grid.locked.iter().find(|&&cell| grid.is_hole(cell)) {
             return Err(Error::input(format!(
                 "{} is a hole, so it has no button to lock",
-                shape.button_name(cell)
+                self.button_name(cell)
             )));
         }
-        Ok(shape)
+        Ok(self)
     }
 
-    /// How many states a light has.
+    /// How many states a light has. Where the lights differ, or have more, it is 255: see
+    /// [`states_of`](Self::states_of).
     pub fn states(&self) -> u8 {
         self.states
     }
@@ -145,6 +182,11 @@ impl Shape {
         self.as_grid().map(|grid| &grid.rule)
     }
 
+    /// How many layers a board has, if it is made of layers.
+    pub fn layers(&self) -> Option<usize> {
+        self.as_grid().and_then(|grid| Some(grid.rows / grid.layer_rows?))
+    }
+
     /// Which edges are joined.
     pub fn wrap(&self) -> Wrap {
         self.as_grid().map_or(Wrap::None, |grid| grid.wrap)
@@ -155,19 +197,25 @@ impl Shape {
         self.as_grid().is_some_and(|grid| grid.is_hole(cell))
     }
 
-    /// Whether the button is there and not locked.
+    /// Whether the button is there, and neither locked nor limited to no presses.
     pub fn can_press(&self, button: usize) -> bool {
         let barred = |grid: &Grid| grid.is_hole(button) || grid.locked.binary_search(&button).is_ok();
-        button < self.button_slots() && !self.as_grid().is_some_and(barred)
+        button < self.button_slots()
+            && !self.as_grid().is_some_and(barred)
+            && self.max_presses(button) != Some(0)
     }
 
-    /// A light's name in a wiring, or its `ROW,COL` from 1 on a grid. Empty if there is no such light.
+    /// A light's name in a wiring, or from 1 on a grid its `ROW,COL` or `LAYER,ROW,COL`. Empty if there is none.
     pub fn light_name(&self, light: usize) -> String {
         match &*self.layout {
             Layout::Wiring(wiring) => wiring.lights.get(light).cloned(),
-            Layout::Grid(grid) => self
-                .position(light)
-                .map(|(row, _)| format!("{},{}", row + 1, light - grid.row(row).start + 1)),
+            Layout::Grid(grid) => self.position(light).map(|(row, _)| {
+                let col = light - grid.row(row).start + 1;
+                match grid.layer_rows {
+                    Some(rows) => format!("{},{},{col}", row / rows + 1, row % rows + 1),
+                    None => format!("{},{col}", row + 1),
+                }
+            }),
         }
         .unwrap_or_default()
     }
@@ -180,8 +228,23 @@ impl Shape {
         }
     }
 
-    /// The `(light, step)` pairs that one press adds, with lights rising and steps in `1..states`.
+    /// The `(light, step)` pairs that one press adds, with lights rising and steps as they were given, but never 0.
     /// Empty where there is no button to press.
+    pub fn steps(&self, button: usize) -> Vec<(usize, i32)> {
+        match &*self.layout {
+            _ if !self.can_press(button) => Vec::new(),
+            Layout::Wiring(wiring) => {
+                wiring.links[button].iter().copied().filter(|link| link.1 != 0).collect()
+            }
+            Layout::Grid(grid) => {
+                let mut links = Vec::new();
+                grid.reach(button, &mut links);
+                links.into_iter().map(|(light, step)| (light, step.into())).collect()
+            }
+        }
+    }
+
+    /// The same modulo [`states`](Self::states), in `1..states`.
     pub fn reach(&self, button: usize) -> Vec<(usize, u8)> {
         let mut links = Vec::new();
         self.reach_into(button, &mut links);
@@ -212,7 +275,21 @@ impl Shape {
 
     /// Whether this is a whole two-state rectangle under the cross rule.
     pub(crate) fn is_plain(&self) -> bool {
-        self.states == 2 && self.as_grid().is_some_and(Grid::is_plain)
+        self.states == 2 && self.kind == Kind::Classic && self.as_grid().is_some_and(Grid::is_plain)
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(super) fn mechanics(&self) -> &Mechanics {
+        static CLASSIC: LazyLock<Mechanics> = LazyLock::new(Mechanics::default);
+        self.mechanics.as_deref().unwrap_or_else(|| &CLASSIC)
+    }
+
+    /// Refuses a board that is too large to hold at a byte a cell.
+    pub(crate) fn check_general(&self) -> Result<()> {
+        self.as_grid().map_or(Ok(()), Grid::check_general)
     }
 
     pub(crate) fn as_grid(&self) -> Option<&Grid> {

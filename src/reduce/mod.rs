@@ -4,6 +4,7 @@
 
 mod certificate;
 pub(crate) mod general;
+pub(crate) mod integer;
 pub(crate) mod rectangle;
 pub(crate) mod word;
 

@@ -5,6 +5,7 @@
 
 use super::Reduced;
 use crate::algebra::bits;
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Goal, Puzzle};
 
 /// Past this many quiet patterns or checks, the general methods are the quicker.
@@ -25,6 +26,7 @@ impl Word {
     pub(crate) fn new(puzzle: &Puzzle) -> Option<(Self, Vec<u64>)> {
         let shape = puzzle.shape();
         if shape.states() != 2
+            || shape.kind() != Kind::Classic
             || shape.light_slots().max(shape.button_slots()) > 64
             || *puzzle.goal() == Goal::Same
         {

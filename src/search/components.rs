@@ -6,12 +6,15 @@
 use std::sync::Arc;
 
 use super::plan::{Plan, Planner};
+use super::sink::{Aim, Candidate};
 use super::space::{Coset, Signatures, Votes};
 use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult};
+use super::ties::{ComponentTies, TieList};
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::howell::{Howell, PivotRow};
 use crate::algebra::kernel::Kernel;
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Shard;
 use crate::puzzle::model::Model;
@@ -20,6 +23,8 @@ use crate::puzzle::model::Model;
 const TIME_SHARING_THRESHOLD: Nanos = 1e9;
 /// The time to copy one value of a two-state kernel into a coset.
 const NANOS_PER_COSET_BYTE: Nanos = 50.0;
+/// What holding a tie takes, besides its counts.
+const BYTES_PER_TIE: usize = 96;
 
 pub(crate) struct Components {
     model: Arc<Model>,
@@ -91,15 +96,41 @@ impl Components {
                 let shares = if task.estimate() > TIME_SHARING_THRESHOLD { left } else { 1 };
                 control = control.with_shard(Shard::WHOLE).with_time_share(shares);
             }
-            let before = task.cost(presses, &component.buttons);
-            let result =
-                task.run(&component.buttons, presses, known.rebased(total, before), planner, &control);
+            let before = task.candidate(&component.buttons, presses).cost;
+            let result = task.run(known.rebased(total, before), planner, &control);
+            let counts = task.counts(&component.buttons, presses, &result.best.choice);
+            for (&button, times) in component.buttons.iter().zip(counts) {
+                presses[button] = times;
+            }
             total = total + result.best.cost - before;
             if let Bound::AtLeast(cost) = result.bound {
                 *gap.get_or_insert(0) += result.best.cost - cost;
             }
         }
         gap.map_or(Bound::Proved, |gap: u64| known.max(Bound::AtLeast(total - gap)))
+    }
+
+    /// Every solution that ties with `answer`, which is proved.
+    pub(crate) fn ties(&self, answer: Vec<u8>, control: &Control) -> Result<TieList> {
+        let mut all = Vec::new();
+        for component in &self.components {
+            let buttons = component.buttons.clone();
+            let most = limits::MAX_TIE_BYTES / (2 * buttons.len() + BYTES_PER_TIE);
+            let planner = Planner::new(Aim::Ties(most));
+            let too_many =
+                || Error::limit(format!("over {most} solutions tie, which is the limit for so many buttons"));
+            let mut ties = self
+                .task(component, &answer, &planner, control)?
+                .ties(&buttons, &answer, &planner, control)?
+                .ok_or_else(too_many)?;
+            for (own, &button) in buttons.iter().enumerate() {
+                if let Some(repeat) = self.model.half_turn_back(button) {
+                    ties.retain(|tie| tie[own] != repeat);
+                }
+            }
+            all.push(ComponentTies { buttons, ties });
+        }
+        Ok(TieList::new(answer, all))
     }
 
     fn task<'a>(
@@ -112,7 +143,12 @@ impl Components {
         let (model, buttons) = (&*self.model, &component.buttons);
         let start: Vec<u8> = buttons.iter().map(|&button| presses[button]).collect();
         let as_coset = |quiet: &Howell, to_beat| {
-            let coset = Coset::new(quiet, start.clone(), |own| model.position(buttons[own]), control)?;
+            let coset = Coset::new(
+                quiet,
+                start.clone(),
+                |own| (model.position(buttons[own]), model.price(buttons[own])),
+                control,
+            )?;
             Ok(Task::Coset { plan: planner.plan(&coset, to_beat, control)?, coset })
         };
         let (of_button, pivots, signatures) = match &component.kernel {
@@ -183,43 +219,54 @@ impl Task<'_> {
         }
     }
 
-    /// What these presses cost in the task's own terms.
-    fn cost(&self, presses: &[u8], buttons: &[usize]) -> u64 {
+    /// The solution that the task was made from, in its space's terms.
+    fn candidate(&self, buttons: &[usize], presses: &[u8]) -> Candidate {
         match self {
-            Self::Votes { votes, z, .. } => votes.cost(z),
+            Self::Votes { votes, z, .. } => {
+                Candidate { cost: votes.cost(z), choice: bits::unpack(z, votes.nullity()) }
+            }
             Self::Coset { coset, .. } => {
-                coset.cost(&coset.merged(buttons.iter().map(|&button| presses[button])))
+                let choice = coset.merged(buttons.iter().map(|&button| presses[button]));
+                Candidate { cost: coset.cost(&choice), choice }
             }
         }
     }
 
-    /// Writes the best into `presses`.
-    fn run(
+    /// A choice as a count for each of the component's buttons. The task was made from `presses`.
+    fn counts(&self, buttons: &[usize], presses: &[u8], choice: &[u8]) -> Vec<u8> {
+        match self {
+            Self::Votes { of_button, z, .. } => {
+                let mut flipped = bits::pack(choice);
+                bits::xor(&mut flipped, z);
+                let count = |(own, &button): (usize, &usize)| {
+                    presses[button] ^ u8::from(bits::dot(of_button.row(own), &flipped))
+                };
+                buttons.iter().enumerate().map(count).collect()
+            }
+            Self::Coset { coset, .. } => coset.unmerged(choice),
+        }
+    }
+
+    fn run(&self, known: Bound, planner: &mut Planner, control: &Control) -> SearchResult {
+        match self {
+            Self::Votes { votes, plan, .. } => planner.run(plan, votes, known, control),
+            Self::Coset { coset, plan } => planner.run(plan, coset, known, control),
+        }
+    }
+
+    fn ties(
         &self,
         buttons: &[usize],
-        presses: &mut [u8],
-        known: Bound,
-        planner: &mut Planner,
+        answer: &[u8],
+        planner: &Planner,
         control: &Control,
-    ) -> SearchResult {
-        match self {
-            Self::Votes { votes, plan, of_button, z } => {
-                let result = planner.run(plan, votes, known, control);
-                let mut flipped = bits::pack(&result.best.choice);
-                bits::xor(&mut flipped, z);
-                for (own, &button) in buttons.iter().enumerate() {
-                    presses[button] ^= u8::from(bits::dot(of_button.row(own), &flipped));
-                }
-                result
-            }
-            Self::Coset { coset, plan } => {
-                let result = planner.run(plan, coset, known, control);
-                for (&button, times) in buttons.iter().zip(coset.unmerged(&result.best.choice)) {
-                    presses[button] = times;
-                }
-                result
-            }
-        }
+    ) -> Result<Option<Vec<Vec<u8>>>, Stopped> {
+        let best = self.candidate(buttons, answer);
+        let choices = match self {
+            Self::Votes { votes, plan, .. } => planner.ties(plan, votes, best, control)?,
+            Self::Coset { coset, plan } => planner.ties(plan, coset, best, control)?,
+        };
+        Ok(choices.map(|choices| choices.iter().map(|choice| self.counts(buttons, answer, choice)).collect()))
     }
 }
 

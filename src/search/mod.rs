@@ -8,13 +8,16 @@ pub(crate) mod classroom;
 pub(crate) mod components;
 pub(crate) mod exact;
 mod heuristic;
+pub(crate) mod integer;
 mod low_weight;
 pub(crate) mod plan;
+mod sequence;
 pub(crate) mod sink;
 pub(crate) mod space;
 pub(crate) mod strategy;
 #[cfg(test)]
 mod tests;
+pub(crate) mod ties;
 
 pub(crate) use plan::Planner;
 pub(crate) use strategy::Bound;

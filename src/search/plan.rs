@@ -1,18 +1,22 @@
 //! The list of strategies, and the planner that picks the quickest for a space and runs it.
 
 use std::hash::Hasher;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::classroom::{self, Tally};
 use super::exact::{enumerate, gray_code, split, syndrome_table, transform};
 use super::heuristic::anytime::{self, AnytimeSpace};
+use super::integer::branch_and_bound;
 use super::low_weight::{blank_rows, deepening};
-use super::sink::{Sink, Ties};
-use super::space::{Board, Coset, FirstRows, Votes, Words};
+use super::sequence;
+use super::sink::{Aim, Candidate, Sink};
+use super::space::{Board, Coset, FirstRows, Lattice, Sequences, Votes, Words};
 use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult, Space, Strategy};
 use crate::control::{Control, Stopped};
 use crate::error::Result;
-use crate::options::{Method, Shard, SolveOptions};
+use crate::options::{Method, Shard};
 use crate::puzzle::Puzzle;
+use crate::puzzle::mechanics::Kind;
 
 /// A space and its strategies. Of equal estimates, the earlier wins.
 pub(crate) trait Searchable: Space + Sized + 'static {
@@ -45,6 +49,14 @@ impl Searchable for Board {
 
 impl Searchable for FirstRows {
     const STRATEGIES: &[Entry<Self>] = &[Entry::of::<blank_rows::BlankRows>("blank-rows")];
+}
+
+impl Searchable for Lattice {
+    const STRATEGIES: &[Entry<Self>] = &[Entry::of::<branch_and_bound::BranchAndBound>("branch-and-bound")];
+}
+
+impl Searchable for Sequences {
+    const STRATEGIES: &[Entry<Self>] = &[Entry::of::<sequence::AStar>("a-star")];
 }
 
 /// The name of what runs on votes or a coset when no strategy would finish.
@@ -84,7 +96,7 @@ pub(crate) struct Plan<S: Space> {
 /// Every search goes through one of these.
 #[derive(Default)]
 pub(crate) struct Planner {
-    pub(crate) ties: Ties,
+    pub(crate) aim: Aim,
     /// The only strategy that may be picked, for tests and benchmarks.
     forced: Option<&'static str>,
     /// Whether the forced strategy has run, and the weakest bound that it gave.
@@ -94,8 +106,8 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
-    pub(crate) fn new(options: &SolveOptions) -> Self {
-        Self { ties: if options.count_only { Ties::Ignore } else { Ties::Least }, ..Self::default() }
+    pub(crate) fn new(aim: Aim) -> Self {
+        Self { aim, ..Self::default() }
     }
 
     #[cfg(any(test, feature = "internals"))]
@@ -121,7 +133,7 @@ impl Planner {
             let to_beat = plan.estimate.min(to_beat);
             let Some(strategy) = (entry.plan)(space, to_beat, control)? else { continue };
             let estimate = strategy.estimate(space);
-            if estimate < to_beat {
+            if estimate < to_beat && (strategy.offers_every_tie() || !matches!(self.aim, Aim::Ties(_))) {
                 plan = Plan { name: entry.name, strategy: Some(strategy), estimate };
             }
         }
@@ -135,8 +147,9 @@ impl Planner {
         control: &Control,
     ) -> Option<SearchResult<S::Choice>> {
         let plan = self.plan(space, MAX_ESTIMATE, control).ok()?;
-        let (strategy, sink) = (plan.strategy?, Sink::new(space.first()));
-        let bound = strategy.run(space, &sink, &control.with_shard(Shard::WHOLE));
+        let (strategy, sink) = (plan.strategy?, Sink::with(space.first(), self.aim, Bound::NOTHING));
+        let bound =
+            strategy.run(space, &sink, &control.with_shard(Shard::WHOLE).with_stop_flag(&sink.needs_no_more));
         Some(self.result(plan.name, sink, bound))
     }
 
@@ -173,9 +186,26 @@ impl Planner {
         known: Bound,
         control: &Control,
     ) -> SearchResult {
-        let sink = Sink::with(space.first(), self.ties, known);
+        let sink = Sink::with(space.first(), self.aim, known);
         let (name, bound) = self.run_into(&sink, plan, space, &control.with_stop_flag(&sink.needs_no_more));
         self.result(name, sink, bound.max(known))
+    }
+
+    /// Runs a plan for every solution that ties with a proved answer, under [`Aim::Ties`]. They come sorted. `None`
+    /// if they are too many.
+    pub(crate) fn ties<S: AnytimeSpace>(
+        &self,
+        plan: &Plan<S>,
+        space: &S,
+        answer: Candidate,
+        control: &Control,
+    ) -> Result<Option<Vec<Vec<u8>>>, Stopped> {
+        let sink = Sink::with(answer, self.aim, Bound::NOTHING);
+        let (_, bound) = self.run_into(&sink, plan, space, &control.with_stop_flag(&sink.needs_no_more));
+        if sink.needs_no_more.load(Relaxed) {
+            return Ok(None);
+        }
+        if sink.is_settled(bound) { Ok(Some(sink.into_ties().into_iter().collect())) } else { Err(Stopped) }
     }
 
     /// Gives the name of what ran, and its bound.
@@ -220,6 +250,9 @@ impl Planner {
 
     /// Runs the classroom method that the user named, if any.
     pub(crate) fn classroom(method: Method, puzzle: &Puzzle, control: &Control) -> Result<Option<Tally>> {
+        if method != Method::Auto {
+            puzzle.shape().require(&[Kind::Classic], "a classroom method")?;
+        }
         match method {
             Method::Auto => Ok(None),
             Method::FirstRow => classroom::first_row(puzzle, control).map(Some),

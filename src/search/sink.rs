@@ -1,5 +1,6 @@
-//! Where a search puts its candidates. The sink keeps the least, and is shared between threads.
+//! Where a search puts its candidates. The sink keeps the least, or all its ties, and is shared between threads.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -12,19 +13,28 @@ pub(crate) struct Candidate<C = Vec<u8>> {
     pub(crate) choice: C,
 }
 
-/// Which of the cheapest solutions a search is for.
+/// What a search is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Ties {
-    /// Any one will do.
-    Ignore,
+pub(crate) enum Aim {
+    /// Any solution that costs less than this.
+    AnyBelow(u64),
+    /// Any of the cheapest.
+    Cheapest,
+    /// The least of the cheapest.
     #[default]
     Least,
+    /// All that tie with the first candidate, which is the answer. It gives up past so many.
+    Ties(usize),
 }
 
-impl Ties {
+impl Aim {
     /// Whether a search that has a best of this cost, and this bound, has nothing left to do.
     pub(crate) fn is_settled(self, cost: u64, bound: Bound) -> bool {
-        if self == Self::Ignore { bound >= Bound::AtLeast(cost) } else { bound.proves(cost) }
+        match self {
+            Self::AnyBelow(most) => cost < most || bound >= Bound::AtLeast(most),
+            Self::Cheapest => bound >= Bound::AtLeast(cost),
+            Self::Least | Self::Ties(_) => bound.proves(cost),
+        }
     }
 }
 
@@ -32,25 +42,34 @@ pub(crate) struct Sink<C = Vec<u8>> {
     /// A copy of the best's cost that can be read without the lock.
     cost: AtomicU64,
     best: Mutex<Candidate<C>>,
-    ties: Ties,
+    ties: Mutex<BTreeSet<C>>,
+    aim: Aim,
     /// A bound that needed no search, and whether that settles the best.
     known: Bound,
     pub(crate) needs_no_more: AtomicBool,
 }
 
 impl<C: Clone + Ord> Sink<C> {
+    #[cfg(test)]
     pub(crate) fn new(first: Candidate<C>) -> Self {
-        Self::with(first, Ties::Least, Bound::NOTHING)
+        Self::with(first, Aim::Least, Bound::NOTHING)
     }
 
-    pub(crate) fn with(first: Candidate<C>, ties: Ties, known: Bound) -> Self {
-        let needs_no_more = ties.is_settled(first.cost, known).into();
-        Self { cost: first.cost.into(), best: Mutex::new(first), ties, known, needs_no_more }
+    pub(crate) fn with(first: Candidate<C>, aim: Aim, known: Bound) -> Self {
+        let needs_no_more = aim.is_settled(first.cost, known).into();
+        Self {
+            cost: first.cost.into(),
+            best: Mutex::new(first),
+            ties: Mutex::default(),
+            aim,
+            known,
+            needs_no_more,
+        }
     }
 
     /// Whether a search that has proved this bound may stop.
     pub(crate) fn is_settled(&self, bound: Bound) -> bool {
-        self.ties.is_settled(self.cost(), bound.max(self.known))
+        self.aim.is_settled(self.cost(), bound.max(self.known))
     }
 
     /// The cost to beat or tie. A search may drop whatever costs more.
@@ -63,18 +82,33 @@ impl<C: Clone + Ord> Sink<C> {
     #[inline(always)]
     pub(crate) fn offer(&self, cost: u64, choice: impl FnOnce() -> C) {
         if cost <= self.cost() {
-            self.keep_least(Candidate { cost, choice: choice() });
+            self.keep(Candidate { cost, choice: choice() });
         }
     }
 
     #[cold]
-    fn keep_least(&self, offered: Candidate<C>) {
+    fn keep(&self, offered: Candidate<C>) {
+        if let Aim::Ties(most) = self.aim {
+            let mut ties = self.ties.lock().unwrap_or_else(PoisonError::into_inner);
+            if ties.len() <= most {
+                ties.insert(offered.choice.clone());
+            }
+            self.needs_no_more.store(ties.len() > most, Relaxed);
+        }
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if offered < *best {
             self.cost.store(offered.cost, Relaxed);
             self.needs_no_more.store(self.is_settled(self.known), Relaxed);
             *best = offered;
         }
+    }
+
+    pub(crate) fn keeps_ties(&self) -> bool {
+        matches!(self.aim, Aim::Ties(_))
+    }
+
+    pub(crate) fn into_ties(self) -> BTreeSet<C> {
+        self.ties.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn best(&self) -> Candidate<C> {

@@ -12,6 +12,9 @@ pub(crate) const PLANNING_THRESHOLD: Nanos = 3e5;
 /// About a year. A strategy that would take longer is never picked.
 pub(crate) const MAX_ESTIMATE: Nanos = 3e16;
 
+/// No cost is held from here on, so it also stands for "nothing found yet" in a space with no first solution.
+pub(crate) const TOO_COSTLY: u64 = 1 << 62;
+
 /// 2^power by multiplication, which rounds alike on every platform. It is infinite from 2^1024 on.
 pub(crate) fn two_to(power: usize) -> f64 {
     (0..power.min(1024)).fold(1.0, |value, _| 2.0 * value)
@@ -84,6 +87,11 @@ pub(crate) trait Strategy<S: Space> {
 
     /// Offers solutions to the sink, polling `control`, and says what the others cost at least.
     fn run(&self, space: &S, sink: &Sink<S::Choice>, control: &Control) -> Bound;
+
+    /// Whether a finished run has offered every solution that ties with the best, so that it can list them.
+    fn offers_every_tie(&self) -> bool {
+        false
+    }
 
     /// For a method that searches only `control.shard`'s share: a revision number, then all the numbers
     /// that decide which shard gets which solution. Shards merge only if they agree on these. By default

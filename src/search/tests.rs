@@ -101,7 +101,7 @@ fn check_coset(quiet: &Howell, start: Vec<u8>, section: impl Fn(usize) -> usize,
     odometer::each_sum(quiet.ring, &start, &digits, 0..odometer::size(&digits) as u64, |presses| {
         least = least.clone().min((presses.iter().map(|&times| u64::from(times)).sum(), presses.to_vec()));
     });
-    let coset = Coset::new(quiet, start, |button| (button, section(button)), &control).unwrap();
+    let coset = Coset::new(quiet, start, |button| ((button, section(button)), None), &control).unwrap();
     let choice: Vec<u8> = coset.positions.iter().map(|&(button, _)| least.1[button]).collect();
     assert_eq!(coset.unmerged(&choice), least.1);
     let expected = Candidate { cost: least.0, choice };

@@ -9,15 +9,16 @@ use std::fmt;
 use std::hash::Hasher;
 use std::io::{BufRead, Write};
 
-use num_bigint::BigUint;
+use dashu_int::UBig;
 use serde::de::{DeserializeOwned, Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Share;
 use crate::algebra::count::{Count, prime_powers};
-use crate::answer::{Answer, Status};
+use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Pattern, Puzzle};
 use crate::write::{buffered, json};
 use crate::{limits, verify};
@@ -62,6 +63,7 @@ impl Share {
         let file = File::read(input)?;
         let puzzle: Puzzle = (file.raw("puzzle")?.parse())
             .map_err(|error: Error| damaged(&format!("its puzzle cannot be read ({})", error.message())))?;
+        puzzle.shape().require(&[Kind::Classic], "a shard")?;
         let fingerprint = hash(&puzzle.canonical_json());
         if file.value::<String>("fingerprint")? != fingerprint {
             return Err(damaged("its puzzle does not match its fingerprint"));
@@ -82,8 +84,8 @@ impl Share {
 
     /// Stored files depend on this text, so it never changes.
     fn checksum(&self, fingerprint: &str) -> String {
-        let Self { shard, partition, complete, answer: Answer { count, lower_bound, solutions, .. }, .. } =
-            self;
+        let Self { shard, partition, complete, answer, .. } = self;
+        let (count, lower_bound, solutions) = (answer.count, answer.lower_bound, answer.solutions());
         hash(&format!("{fingerprint} {shard} {partition} {complete} {count} {lower_bound} {solutions}"))
     }
 }
@@ -192,10 +194,11 @@ impl File {
         let wiring = puzzle.shape().as_named();
         if self.value::<String>("status")? == "impossible" {
             let weights = self.pattern("certificate", wiring.map(|wiring| &wiring.lights[..]))?;
-            if !verify::certifies(puzzle, &weights) {
+            let modulus = puzzle.shape().states().into();
+            if !verify::certifies(puzzle, &weights, modulus) {
                 return Err(damaged("its certificate does not hold"));
             }
-            return Ok(Answer::impossible(weights));
+            return Ok(Answer::impossible(Some((weights, modulus))));
         }
         let pattern = self.pattern("presses", wiring.map(|wiring| &wiring.buttons[..]))?;
         let count =
@@ -209,25 +212,25 @@ impl File {
         }
         let digits: String = self.value("solutions")?;
         let solutions = solutions(&digits, puzzle).ok_or_else(|| bad_key("solutions"))?;
-        Ok(Answer { status: Status::Feasible, pattern, count, lower_bound, solutions })
+        Ok(Answer { lower_bound, ..Answer::solved(pattern, count, Some(solutions)) })
     }
 }
 
 /// A number of solutions from its decimal digits. All its primes divide the number of states.
 fn solutions(digits: &str, puzzle: &Puzzle) -> Option<Count> {
     // A button has under 1,000 counts, which bounds the digits and so the work.
-    let mut rest: BigUint =
+    let mut rest: UBig =
         (digits.len() <= 3 * puzzle.shape().button_slots()).then(|| digits.parse().ok())??;
     let mut count = Count::ONE;
     for (prime, _) in prime_powers(puzzle.shape().states()) {
-        let squares = std::iter::successors(Some(BigUint::from(prime)), |power| Some(power * power));
-        let squares: Vec<BigUint> = squares.take_while(|power| *power <= rest).collect();
+        let squares = std::iter::successors(Some(UBig::from(prime)), |power| Some(power * power));
+        let squares: Vec<UBig> = squares.take_while(|power| *power <= rest).collect();
         for (doublings, power) in squares.iter().enumerate().rev() {
-            if &rest % power == BigUint::ZERO {
+            if &rest % power == UBig::ZERO {
                 rest /= power;
                 count = count.times(prime, 1 << doublings);
             }
         }
     }
-    (rest == BigUint::from(1u8)).then_some(count)
+    (rest == UBig::from(1u8)).then_some(count)
 }

@@ -11,6 +11,7 @@ use crate::limits;
 use crate::message::{Setting, message};
 use crate::options::{Method, Shard};
 use crate::puzzle::Puzzle;
+use crate::puzzle::mechanics::Kind;
 use crate::search::Planner;
 use crate::solver::{Solver, prepare};
 
@@ -57,6 +58,7 @@ impl Solver {
             let setting = if options.any { Setting::Any } else { Setting::Method };
             return Err(Error::input(message!("only the full search can be sharded; ", setting.leave_out())));
         }
+        puzzle.shape().require(&[Kind::Classic], "a shard")?;
         let (cells, most) = (puzzle.shape().light_slots(), limits::MAX_GRID_CELLS);
         if cells > most {
             return Err(Error::limit(format!(

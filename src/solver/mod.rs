@@ -1,6 +1,9 @@
 //! The pipeline: reduce, search, verify. Nothing leaves here unchecked.
 
+mod answers;
+mod claim;
 mod general;
+mod integer;
 mod rectangle;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -8,7 +11,10 @@ mod word;
 
 use std::time::Duration;
 
+pub use answers::Answers;
+use claim::Claim;
 use general::GeneralPath;
+use integer::IntegerPath;
 use rectangle::RectanglePath;
 use word::WordPath;
 
@@ -16,12 +22,13 @@ use crate::algebra::count::Count;
 use crate::answer::{Answer, Status};
 use crate::control::{Control, Runtime};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::message::{Setting, message};
 use crate::options::{Method, SolveOptions};
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
-use crate::search::classroom::Tally;
-use crate::search::{Bound, Planner};
-use crate::{limits, verify};
+use crate::search::Planner;
+use crate::search::sink::Aim;
 
 /// Without first presses there is nothing to return, so they may take this long past the limit.
 const EXTRA_TIME_TO_REDUCE: Duration = Duration::from_millis(100);
@@ -92,15 +99,27 @@ pub(crate) fn solve_prepared(
             Setting::Any.leave_out()
         )));
     }
+    if options.ties {
+        puzzle.shape().require(&answers::UNORDERED, "a count of ties")?;
+        if options.any {
+            return Err(Error::input(message!("only the best has ties; ", Setting::Any.leave_out())));
+        }
+    }
     let tally = Planner::classroom(options.method, puzzle, control)?;
     let prepared = prepare(kept, puzzle, options, control)?;
-    let mut planner = Planner::new(options);
+    // Solutions of one cost differ in their counts, so with costs the count rests on the tie.
+    let needs_tie = !options.count_only || options.ties || puzzle.shape().costs().is_some();
+    let mut planner = Planner::new(if needs_tie { Aim::Least } else { Aim::Cheapest });
     let mut claim =
         prepared.claim(puzzle, (!options.any && tally.is_none()).then_some(&mut planner), control)?;
     if let Some(tally) = tally {
         claim = claim.with_classroom(tally)?;
     }
-    claim.verified(puzzle, prepared.solutions())
+    let mut answer = claim.verified(puzzle, prepared.solutions())?;
+    if options.ties && answer.status == Status::Optimal {
+        answer.ties = prepared.count_ties(puzzle, &answer, control)?.map(|ties| ties.to_string().into());
+    }
+    Ok(answer)
 }
 
 /// The puzzle's shape, prepared now unless it is the one that is `kept`.
@@ -121,43 +140,6 @@ pub(crate) fn prepare<'a>(
     })
 }
 
-/// What reduction and search claim, before it is verified.
-enum Claim {
-    Presses(Pattern, Bound),
-    Certificate(Pattern),
-}
-
-impl Claim {
-    /// The classroom methods give no certificate, so the reduction runs beside them and must agree.
-    fn with_classroom(self, tally: Tally) -> Result<Self> {
-        match (self, tally.best) {
-            (Self::Presses(_, known), Some(best)) => {
-                Ok(Self::Presses(best.choice.into(), known.max(tally.bound)))
-            }
-            (claim @ Self::Certificate(_), None) => Ok(claim),
-            (claim, None) if tally.bound != Bound::Proved => Ok(claim),
-            _ => Err(Error::internal("two methods disagree")),
-        }
-    }
-
-    fn verified(self, puzzle: &Puzzle, solutions: Count) -> Result<Answer> {
-        let (pattern, bound) = match self {
-            Self::Presses(presses, bound) => (presses, bound),
-            Self::Certificate(weights) if verify::certifies(puzzle, &weights) => {
-                return Ok(Answer::impossible(weights));
-            }
-            Self::Certificate(_) => return Err(Error::internal("the certificate failed its check")),
-        };
-        let count = verify::replay(puzzle, &pattern)
-            .ok_or_else(|| Error::internal("the presses failed their replay"))?;
-        let (status, lower_bound) = match bound {
-            Bound::AtLeast(bound) if bound <= count && solutions != Count::ONE => (Status::Feasible, bound),
-            _ => (Status::Optimal, count),
-        };
-        Ok(Answer { status, pattern, count, lower_bound, solutions })
-    }
-}
-
 /// All that can be worked out before the lights' states are known.
 pub(crate) struct Prepared {
     shape: Shape,
@@ -166,11 +148,12 @@ pub(crate) struct Prepared {
     path: Path,
 }
 
-/// How a puzzle is held, reduced and searched. The general path can solve whatever the others do.
+/// How a puzzle is held, reduced and searched. The general path can solve whatever the first two do.
 enum Path {
     Word(WordPath),
     Rectangle(RectanglePath),
     General(GeneralPath),
+    Integer(IntegerPath),
 }
 
 impl Prepared {
@@ -178,6 +161,9 @@ impl Prepared {
         let path = match (WordPath::new(puzzle)?, puzzle.shape().as_grid().filter(|_| puzzle.is_plain())) {
             (Some(word), _) => Path::Word(word),
             (None, Some(grid)) => Path::Rectangle(RectanglePath::new(puzzle, grid.rows, grid.cols, control)?),
+            _ if matches!(puzzle.shape().kind(), Kind::Integer | Kind::Ordered) => {
+                Path::Integer(IntegerPath::new(puzzle, control)?)
+            }
             (None, None) => Path::General(GeneralPath::new(puzzle, control)?),
         };
         Ok(Self::on(path, puzzle))
@@ -194,18 +180,20 @@ impl Prepared {
             && self.any_common_state == (*puzzle.goal() == Goal::Same)
     }
 
-    /// How many solutions a solvable board has.
-    pub(crate) fn solutions(&self) -> Count {
+    /// How many solutions a solvable board has, where that is known.
+    pub(crate) fn solutions(&self) -> Option<Count> {
         match &self.path {
-            Path::Word(path) => path.solutions(),
-            Path::Rectangle(path) => path.solutions(),
-            Path::General(path) => path.reduction.solutions(),
+            Path::Word(path) => Some(path.solutions()),
+            Path::Rectangle(path) => Some(path.solutions()),
+            Path::General(path) => path.solutions(),
+            Path::Integer(_) => None,
         }
     }
 
     /// The first `most` of some presses whose sums are all that turn a solution into another.
     pub(crate) fn quiet_patterns(&self, most: usize, control: &Control) -> Result<Vec<Pattern>> {
         match &self.path {
+            Path::Integer(_) => Err(Error::internal("a lattice has no list of quiet patterns")),
             Path::Word(path) => Ok(path.quiet_patterns().take(most).collect()),
             Path::Rectangle(path) => Ok(path.quiet_patterns(most, control)?),
             Path::General(path) => {
@@ -230,6 +218,7 @@ impl Prepared {
             Path::Word(path) => Ok(path.solve(puzzle, planner, control)),
             Path::Rectangle(path) => path.solve(puzzle, planner, control),
             Path::General(path) => path.solve(puzzle, planner, control),
+            Path::Integer(path) => path.solve(puzzle, planner, control),
         }
     }
 }

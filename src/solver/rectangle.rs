@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Claim, EXTRA_TIME_TO_REDUCE};
+use super::EXTRA_TIME_TO_REDUCE;
+use super::claim::Claim;
 use crate::algebra::bits;
 use crate::algebra::count::Count;
 use crate::control::{Control, Stopped};
@@ -66,7 +67,7 @@ impl RectanglePath {
             match self.reduction.first_row(&change, &control.with_extra_time(EXTRA_TIME_TO_REDUCE))? {
                 Reduced::Presses(first_row) => first_row,
                 // Since all on can be solved, this certificate's weights add to 0, as `same` asks.
-                Reduced::Certificate(weights) => return Ok(Claim::Certificate(weights)),
+                Reduced::Certificate(weights) => return Ok(Claim::certificate(puzzle, weights)),
             };
         let space = FirstRows { change, first_row };
         if self.solutions() == Count::ONE {
@@ -108,7 +109,7 @@ impl RectanglePath {
                 (attempt.count, attempt.bound) = (Some(result.best.cost), attempt.bound.max(result.bound));
             }
         }
-        if attempts.iter().all(|attempt| planner.ties.is_settled(fewest(attempts), attempt.bound)) {
+        if attempts.iter().all(|attempt| planner.aim.is_settled(fewest(attempts), attempt.bound)) {
             return Ok(());
         }
         let Some((tile, signatures)) = self.tile(control)? else { return Ok(()) };
@@ -128,7 +129,7 @@ impl RectanglePath {
             planner.divide(plan, votes, goal);
         }
         for (goal, (plan, votes, count)) in plans.iter().enumerate() {
-            if planner.ties.is_settled(fewest(attempts), attempts[goal].bound) {
+            if planner.aim.is_settled(fewest(attempts), attempts[goal].bound) {
                 continue;
             }
             let (attempt, goals) = (&mut attempts[goal], plans.len() as f64);

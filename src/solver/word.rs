@@ -1,6 +1,6 @@
 //! The path for two-state puzzles that fit one machine word.
 
-use super::Claim;
+use super::claim::Claim;
 use crate::algebra::bits;
 use crate::algebra::count::Count;
 use crate::control::Control;
@@ -48,7 +48,7 @@ impl WordPath {
         self.space.presses = match self.reduction.reduce(puzzle) {
             Reduced::Presses(presses) => presses,
             Reduced::Certificate(lights) => {
-                return Claim::Certificate(unpacked(lights, puzzle.start().len()));
+                return Claim::certificate(puzzle, unpacked(lights, puzzle.start().len()));
             }
         };
         let (presses, bound) = if self.space.quiet.is_empty() {

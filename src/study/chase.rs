@@ -22,7 +22,8 @@ impl<'a> Chaser<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Option<Self> {
         let shape = puzzle.shape();
         let grid = shape.as_grid()?;
-        let is_whole = grid.holes.is_empty() && grid.locked.is_empty() && puzzle.ignored().is_empty();
+        let is_whole =
+            grid.is_flat() && grid.holes.is_empty() && grid.locked.is_empty() && puzzle.ignored().is_empty();
         let chaser = Self { shape, ring: Ring::new(shape.states()), rows: grid.rows, cols: grid.cols };
         (is_whole && grid.rule == Rule::Cross && !grid.wrap.joins_ends()).then_some(chaser)
     }

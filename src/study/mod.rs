@@ -11,11 +11,13 @@ pub(crate) mod generate;
 mod output;
 mod pars;
 
+use crate::algebra::count::Count;
 use crate::answer::Answer;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::options::{Method, SolveOptions};
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Pattern, Puzzle, Shape};
 use crate::solver::{Prepared, Solver, prepare, solve_prepared};
 
@@ -53,17 +55,22 @@ impl<'a> Work<'a> {
     }
 
     fn prepared(&mut self, puzzle: &Puzzle) -> Result<&Prepared> {
+        puzzle.shape().require(&[Kind::Classic], "this command")?;
         Ok(prepare(self.kept, puzzle, self.options, &self.control)?)
     }
 
     fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
+        puzzle.shape().require(&[Kind::Classic], "this command")?;
         solve_prepared(self.kept, puzzle, self.options, &self.control)
     }
 
     /// The answer where that is quick to find, and otherwise any presses that work.
     fn solve_quickly(&mut self, puzzle: &Puzzle) -> Result<Answer> {
-        let is_quick =
-            self.prepared(puzzle)?.solutions().to_u64().is_some_and(|count| count <= FEW_SOLUTIONS);
+        let is_quick = self
+            .prepared(puzzle)?
+            .solutions()
+            .and_then(Count::to_u64)
+            .is_some_and(|count| count <= FEW_SOLUTIONS);
         if is_quick { self.solve(puzzle) } else { self.solve_any(puzzle) }
     }
 

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use num_bigint::BigUint;
+use dashu_int::UBig;
 
 use super::Work;
 use crate::algebra::count::{Count, prime_powers};
@@ -36,8 +36,10 @@ impl Census {
         let (holes, locked) = shape.as_grid().map_or((0, 0), |grid| (grid.holes.len(), grid.locked.len()));
         let (lights, buttons) = (shape.light_slots() - holes, shape.button_slots() - holes - locked);
         let (states, watched) = (shape.states(), lights - puzzle.ignored().len());
-        let (shifts, solutions) =
-            (*puzzle.goal() == Goal::Same && watched > 0, work.prepared(puzzle)?.solutions());
+        let (shifts, solutions) = (
+            *puzzle.goal() == Goal::Same && watched > 0,
+            work.prepared(puzzle)?.solutions().unwrap_or(Count::ONE),
+        );
         let classes = Count::power(states, buttons).over(solutions);
         Ok(Self { states, lights, buttons, watched, shifts, solutions, classes })
     }
@@ -66,10 +68,10 @@ impl Census {
     }
 
     /// How many sets of presses have 0, 1, 2, ... in all: the coefficients of (1 + x + .. + x^(K-1))^buttons.
-    pub(super) fn press_sets(&self) -> impl Iterator<Item = BigUint> + use<> {
+    pub(super) fn press_sets(&self) -> impl Iterator<Item = UBig> + use<> {
         // With P = ((1 - x^K) / (1 - x))^n, compare coefficients in P' (1 - x) (1 - x^K) = n P (...).
         let (n, states) = (self.buttons as u64, u64::from(self.states));
-        let mut last = VecDeque::from(vec![BigUint::ZERO; states as usize]);
+        let mut last = VecDeque::from(vec![UBig::ZERO; states as usize]);
         last.push_back(1u8.into());
         (0..=self.most_presses()).map(move |k| {
             let current = last[states as usize].clone();

@@ -28,32 +28,46 @@ fn is_cheap(factors: [usize; 3]) -> bool {
     factors.into_iter().fold(1u64, |steps, factor| steps.saturating_mul(factor as u64)) <= MAX_STEPS
 }
 
-/// For any puzzle: `patterns` must span its quiet patterns, which must number `solutions`.
+/// For any puzzle with one modulus, whose presses each change at most `max_reach` lights:
+/// `patterns` must span its quiet patterns, which must number `solutions`.
 pub(crate) fn kernel(
     puzzle: &Puzzle,
+    max_reach: usize,
     patterns: impl ExactSizeIterator<Item = Vec<u8>>,
     solutions: Count,
 ) -> Result<()> {
     let shape = puzzle.shape();
     let (states, lights, buttons) = (shape.states(), shape.light_slots(), shape.button_slots());
-    // Replaying one button takes about as long as this many steps of elimination.
-    if !is_cheap([patterns.len().max(1), buttons.max(lights), 64]) {
+    // Finding a button's reach takes about as long as replaying it in eight patterns.
+    if !is_cheap([patterns.len() + 8, buttons.max(lights), 4 * max_reach]) {
         return Ok(());
     }
     let patterns: Vec<Vec<u8>> = patterns.collect();
     let is_same = *puzzle.goal() == Goal::Same;
-    let at_rest =
-        Puzzle::uniform(shape.clone(), 0).with_goal(if is_same { Goal::Same } else { Goal::State(0) })?;
-    let at_rest = at_rest.with_ignored(puzzle.ignored().iter().copied())?;
-    all_quiet(patterns.iter().all(|pattern| super::replay(&at_rest, &pattern.clone().into()).is_some()))?;
+    let reach: Vec<_> = (0..buttons).map(|button| shape.reach(button)).collect();
+    let is_quiet = |pattern: &Vec<u8>| {
+        let mut changes = vec![0u64; lights];
+        for (&times, reach) in pattern.iter().zip(&reach) {
+            for &(light, step) in reach {
+                changes[light] += u64::from(times) * u64::from(step);
+            }
+        }
+        let mut changes = (0..lights)
+            .filter(|&light| puzzle.matters(light))
+            .map(|light| changes[light] % u64::from(states));
+        let common = if is_same { changes.next().unwrap_or(0) } else { 0 };
+        changes.all(|change| change == common)
+            && (0..buttons).all(|button| pattern[button] == 0 || shape.can_press(button))
+    };
+    all_quiet(patterns.iter().all(is_quiet))?;
 
     let values_per_step = if states == 2 { 64 } else { 1 };
     if !is_cheap([buttons + 1, buttons + 1, buttons.max(lights).div_ceil(values_per_step)]) {
         return Ok(());
     }
-    let effect = |button| {
+    let effect = |button: usize| {
         let mut effect = vec![0; lights];
-        for (light, step) in shape.reach(button).into_iter().filter(|link| puzzle.matters(link.0)) {
+        for &(light, step) in reach[button].iter().filter(|link| puzzle.matters(link.0)) {
             effect[light] = step;
         }
         effect
@@ -198,7 +212,7 @@ mod tests {
         // Two buttons on a line of two lights do the same.
         let line = Puzzle::all_on(Shape::grid(1, 2).unwrap().with_states(6).unwrap());
         let check = |patterns: &[[u8; 2]], solutions| {
-            kernel(&line, patterns.iter().map(Vec::from), solutions).is_ok()
+            kernel(&line, 2, patterns.iter().map(Vec::from), solutions).is_ok()
         };
         assert!(check(&[[1, 5]], Count::power(6, 1)));
         assert!(check(&[[2, 4], [3, 3]], Count::power(6, 1)));

@@ -6,12 +6,21 @@ pub(crate) use kernel::{kernel, rectangle_nullity, tile, word_kernel};
 
 use crate::algebra::bits;
 use crate::algebra::simd::vectorized;
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::play::{Run, runs_of};
 use crate::puzzle::{Goal, Pattern, Puzzle};
 
 /// The number of presses, if they are all allowed and solve the puzzle.
 pub(crate) fn replay(puzzle: &Puzzle, presses: &Pattern) -> Option<u64> {
     let shape = puzzle.shape();
-    if presses.len() != shape.button_slots() || presses.first_beyond(shape.states()).is_some() {
+    if presses.len() != shape.button_slots() {
+        return None;
+    }
+    if shape.kind() != Kind::Classic || !presses.fits_bytes() {
+        shape.check_general().ok()?;
+        return replay_sequence(puzzle, &runs_of(presses).collect::<Vec<_>>());
+    }
+    if presses.first_beyond(shape.states()).is_some() {
         return None;
     }
     match shape.as_grid().filter(|_| puzzle.is_plain()) {
@@ -21,33 +30,43 @@ pub(crate) fn replay(puzzle: &Puzzle, presses: &Pattern) -> Option<u64> {
     }
 }
 
-/// Whether the weights prove that the puzzle is impossible.
-pub(crate) fn certifies(puzzle: &Puzzle, weights: &Pattern) -> bool {
+/// The same for presses in order, with the puzzle's walls and limits.
+pub(crate) fn replay_sequence(puzzle: &Puzzle, runs: &[Run]) -> Option<u64> {
+    let lights = puzzle.play(runs.iter().copied()).ok()?;
+    let count = runs.iter().try_fold(0u64, |count, run| count.checked_add(run.1.unsigned_abs()));
+    count.filter(|_| puzzle.shows_goal(lights.into_iter()))
+}
+
+/// Whether the weights prove that the puzzle is impossible. A modulus of 0 is none.
+pub(crate) fn certifies(puzzle: &Puzzle, weights: &Pattern, modulus: u64) -> bool {
     let shape = puzzle.shape();
-    let states = u64::from(shape.states());
-    if weights.len() != shape.light_slots() || weights.first_beyond(shape.states()).is_some() {
+    if weights.len() != shape.light_slots() {
         return false;
     }
     if let Some(grid) = shape.as_grid().filter(|_| puzzle.is_plain()) {
-        return certifies_rows(puzzle, weights, grid.cols);
+        return modulus == 2
+            && weights.first_beyond(2).is_none()
+            && certifies_rows(puzzle, weights, grid.cols);
     }
-    let weights = weights.bytes();
+    // Weights have 64 bits and states 41, so no sum overflows.
+    let weights: Vec<i64> = weights.values().collect();
+    let is_zero = |sum: i128| sum.checked_rem(modulus.into()).unwrap_or(sum) == 0;
+    let weighed = |light: usize, value: i64| i128::from(weights[light]) * i128::from(value);
     let weigh = |states: &Pattern| {
-        states.iter().zip(&*weights).map(|(a, &b)| u64::from(a) * u64::from(b)).sum::<u64>()
+        states.values().enumerate().map(|(light, state)| weighed(light, state)).sum::<i128>()
     };
-    let mut links = Vec::new();
-    let unmoved = (0..shape.button_slots()).all(|button| {
-        shape.reach_into(button, &mut links);
-        links.iter().map(|&(light, step)| u64::from(weights[light]) * u64::from(step)).sum::<u64>() % states
-            == 0
-    });
-    let only_what_matters =
-        weights.iter().enumerate().all(|(light, &weight)| weight == 0 || puzzle.matters(light));
-    let balanced = *puzzle.goal() != Goal::Same || weigh(&Pattern::uniform(weights.len(), 1)) % states == 0;
-    unmoved
-        && only_what_matters
-        && balanced
-        && weigh(puzzle.start()) % states != weigh(&puzzle.target()) % states
+    let is_unmoved = |button| {
+        is_zero(shape.steps(button).into_iter().map(|(light, step)| weighed(light, step.into())).sum())
+    };
+    let is_sound = |light: usize| {
+        let lap = shape.states_of(light).count().filter(|_| !shape.has_walls()).unwrap_or(0);
+        weights[light] == 0 || puzzle.matters(light) && is_zero(weighed(light, lap.into()))
+    };
+    let is_balanced = *puzzle.goal() != Goal::Same || is_zero(weigh(&Pattern::uniform(weights.len(), 1)));
+    (0..shape.button_slots()).all(is_unmoved)
+        && (0..weights.len()).all(is_sound)
+        && is_balanced
+        && !is_zero(weigh(puzzle.start()) - weigh(&puzzle.target()))
 }
 
 /// A plain rectangle that fits one word.
@@ -159,10 +178,10 @@ mod tests {
             let shape = Shape::grid(1, 2).unwrap().with_states(states).unwrap();
             let puzzle = Puzzle::new(shape, vec![1, 0]).unwrap();
             let weights = Pattern::from(vec![1, states - 1]);
-            assert!(certifies(&puzzle, &weights));
-            assert!(!certifies(&puzzle, &vec![1, 0].into()));
-            assert!(!certifies(&puzzle.with_start(vec![1, 1]).unwrap(), &weights));
-            assert!(!certifies(&puzzle.with_ignored([1]).unwrap(), &weights));
+            assert!(certifies(&puzzle, &weights, states.into()));
+            assert!(!certifies(&puzzle, &vec![1, 0].into(), states.into()));
+            assert!(!certifies(&puzzle.with_start(vec![1, 1]).unwrap(), &weights, states.into()));
+            assert!(!certifies(&puzzle.with_ignored([1]).unwrap(), &weights, states.into()));
         }
     }
 }

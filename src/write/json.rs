@@ -46,7 +46,7 @@ pub(crate) enum AnswerKeys<'a> {
 impl<'a> AnswerKeys<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
         let (shape, pattern) = (puzzle.shape(), &answer.pattern);
-        let (status, solutions) = (answer.status.to_string(), answer.solutions.to_string());
+        let (status, solutions) = (answer.status.to_string(), answer.solutions().to_string());
         match answer.reason(puzzle) {
             Some(reason) => Self::Impossible {
                 status,

@@ -10,16 +10,15 @@ fn pressing(presses: Vec<u8>) -> Answer {
     let count = presses.iter().map(|&times| u64::from(times)).sum();
     Answer {
         status: Status::Optimal,
-        pattern: presses.into(),
-        count,
         lower_bound: count,
-        solutions: Count::ONE,
+        ..Answer::solved(presses.into(), count, Some(Count::ONE))
     }
 }
 
 fn certified(puzzle: &Puzzle, weights: Vec<u8>) -> Answer {
-    let answer = Answer { status: Status::Impossible, ..pressing(weights) };
-    assert!(verify::certifies(puzzle, &answer.pattern));
+    let states = puzzle.shape().states().into();
+    let answer = Answer::impossible(Some((weights.into(), states)));
+    assert!(verify::certifies(puzzle, &answer.pattern, states));
     answer
 }
 

@@ -50,6 +50,7 @@ pub(crate) fn description(puzzle: &Puzzle) -> String {
         Wrap::None => "",
         Wrap::Horizontal => ", left joined to right",
         Wrap::Vertical => ", top joined to bottom",
+        Wrap::Cube => ", folded into a cube",
         Wrap::Both => ", opposite edges joined",
     };
     let goal = match (puzzle.goal(), shape.states()) {
@@ -81,9 +82,9 @@ pub(crate) fn verdict(answer: &Answer) -> String {
 
 /// The number of solutions, or the reason why there are none.
 pub(crate) fn remark(puzzle: &Puzzle, answer: &Answer) -> String {
-    answer.reason(puzzle).unwrap_or_else(|| match answer.solutions.to_u64() {
+    answer.reason(puzzle).unwrap_or_else(|| match answer.solutions().to_u64() {
         Some(1) => "There is no other solution.".into(),
-        _ => format!("There are {} solutions in all.", short(answer.solutions)),
+        _ => format!("There are {} solutions in all.", short(answer.solutions())),
     })
 }
 

@@ -41,6 +41,10 @@ impl Strategy<Votes> for GrayCode {
         }))
     }
 
+    fn offers_every_tie(&self) -> bool {
+        true
+    }
+
     fn partition(&self, _: &Votes) -> Option<Vec<u64>> {
         Some(vec![1, PIECE_BITS as u64])
     }

@@ -25,7 +25,8 @@ pub(crate) struct SyndromeTable {
 
 impl Strategy<Coset> for SyndromeTable {
     fn plan(coset: &Coset, to_beat: Nanos, _: &Control) -> Result<Option<Self>, Stopped> {
-        if to_beat <= PLANNING_THRESHOLD || coset.cost(&coset.start) >= UNREACHED.into() {
+        if to_beat <= PLANNING_THRESHOLD || !coset.is_linear() || coset.cost(&coset.start) >= UNREACHED.into()
+        {
             return Ok(None);
         }
         let boards = Count::power(coset.quiet.ring.modulus, coset.columns()).over(coset.quiet.order());

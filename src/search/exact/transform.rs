@@ -27,6 +27,10 @@ impl Strategy<Votes> for WalshHadamard {
         Bound::if_finished(offer_greatest(&transform, sink, control, |z| bits::unpack(&[z], nullity)))
     }
 
+    fn offers_every_tie(&self) -> bool {
+        true
+    }
+
     fn partition(&self, votes: &Votes) -> Option<Vec<u64>> {
         Some(vec![1, walsh::piece_bits(votes.nullity() as u32).into()])
     }
@@ -38,7 +42,8 @@ pub(crate) fn time(dims: usize, terms: usize) -> Nanos {
     5000.0 + 10.0 * terms as f64 + 0.12 * two_to(dims) + blocks * terms as f64
 }
 
-/// Offers each block's greatest score. Of ties it takes the index that is least from bit 0 up.
+/// Offers each block's greatest score. Of ties it takes the index that is least from bit 0 up, unless the
+/// sink keeps them all.
 pub(crate) fn offer_greatest(
     transform: &Transform,
     sink: &Sink,
@@ -48,7 +53,8 @@ pub(crate) fn offer_greatest(
     let score_to_tie = || transform.max_score - 2 * sink.cost() as i64;
     control.for_each_own_piece(transform.pieces(), |piece| {
         transform.scan(simd::level(), piece, score_to_tie(), Keep::Greatest, &mut |hits| {
-            if let Some(hit) = hits.iter().min_by_key(|hit| (-hit.score, hit.index.reverse_bits())) {
+            let least = hits.iter().min_by_key(|hit| (-hit.score, hit.index.reverse_bits()));
+            for hit in hits.iter().filter(|&hit| Some(hit) == least || sink.keeps_ties()) {
                 sink.offer((transform.max_score - hit.score) as u64 / 2, || choice(hit.index));
             }
             score_to_tie()

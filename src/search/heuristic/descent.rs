@@ -95,6 +95,7 @@ impl Descent for Coset {
 
     /// A descent takes about three passes over the rows.
     fn descent_time(&self) -> Nanos {
-        self.elimination_time() + (3 * self.quiet.rows.len() * self.max_presses()) as f64 * self.row_time()
+        self.elimination_time()
+            + (3 * self.quiet.rows.len() * usize::from(self.quiet.ring.modulus - 1)) as f64 * self.row_time()
     }
 }

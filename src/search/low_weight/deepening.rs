@@ -31,7 +31,7 @@ pub(crate) struct Deepening {
 }
 
 impl Strategy<Board> for Deepening {
-    /// It applies where at most a third of the lights are wrong.
+    /// It applies under unit prices, where at most a third of the lights are wrong.
     fn plan(Board { model, change, .. }: &Board, _: Nanos, _: &Control) -> Result<Option<Self>, Stopped> {
         let watched: Vec<usize> = (0..change.len()).filter(|&light| model.matters[light]).collect();
         let goals = if model.any_common_state { model.ring.modulus } else { 1 };
@@ -42,7 +42,7 @@ impl Strategy<Board> for Deepening {
             }
         }
         let is_light = wrong_by_goal.iter().any(|&wrong| 3 * wrong <= watched.len());
-        Ok(is_light.then_some(Self { watched, wrong_by_goal }))
+        Ok((is_light && model.has_unit_prices()).then_some(Self { watched, wrong_by_goal }))
     }
 
     fn estimate(&self, _: &Board) -> Nanos {

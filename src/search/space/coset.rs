@@ -1,11 +1,12 @@
 //! Solutions over any Z/K: one of them plus the span of the quiet patterns, a byte to a column.
 //!
-//! Buttons that agree in every solution merge into the column of the first, which keeps the order of ties.
+//! Buttons that agree in every solution, and turn alike, merge into the column of the first, which keeps the order of ties.
 
 use std::collections::HashMap;
 
 use crate::algebra::howell::{Howell, PivotRow};
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
+use crate::puzzle::price::Price;
 use crate::search::sink::{Candidate, Sink};
 use crate::search::strategy::{Nanos, Space};
 
@@ -19,24 +20,28 @@ pub(crate) struct Coset {
     pub(crate) quiet: Howell,
     /// The solution that is least at every pivot.
     pub(crate) start: Vec<u8>,
-    /// How many buttons each column stands for.
+    /// What one press costs in each column, for all the buttons that it stands for.
     pub(crate) weights: Vec<u64>,
-    /// The row and column of the first of them.
+    /// For each column; empty under unit prices.
+    pub(crate) prices: Vec<Price>,
+    /// The row and column of each one's first button.
     pub(crate) positions: Vec<(usize, usize)>,
     column_of: Vec<usize>,
 }
 
 impl Coset {
+    /// `describe` gives a button's position and, unless prices are unit, its price.
     pub(crate) fn new(
         quiet: &Howell,
         mut start: Vec<u8>,
-        position: impl Fn(usize) -> (usize, usize),
+        describe: impl Fn(usize) -> ((usize, usize), Option<Price>),
         control: &Control,
     ) -> Result<Self, Stopped> {
         quiet.reduce(&mut start);
         let merges = quiet.order().to_u64().is_none_or(|solutions| solutions > MAX_SOLUTIONS_UNMERGED);
-        let (mut seen, mut buttons, mut weights) = (HashMap::new(), Vec::new(), Vec::new());
-        let mut column_of = Vec::with_capacity(start.len());
+        let (mut seen, mut buttons, mut column_of) =
+            (HashMap::new(), Vec::new(), Vec::with_capacity(start.len()));
+        let (mut weights, mut prices, mut positions) = (Vec::new(), Vec::<Price>::new(), Vec::new());
         for (button, &presses) in start.iter().enumerate() {
             control.poll_every(
                 1 + 16 * STEPS_PER_POLL / quiet.rows.len(),
@@ -44,21 +49,28 @@ impl Coset {
                 button,
                 start.len(),
             )?;
-            let key =
+            let (position, price) = describe(button);
+            let values =
                 || quiet.rows.iter().map(|row| row.values[button]).chain([presses]).collect::<Vec<u8>>();
+            let key = || (values(), price.map(|price| price.turns));
             let column = if merges { *seen.entry(key()).or_insert(buttons.len()) } else { button };
             if column == buttons.len() {
                 buttons.push(button);
+                positions.push(position);
                 weights.push(0);
+                prices.extend(price.map(|price| Price { each_press: 0, penalty: 0, ..price }));
             }
-            weights[column] += 1;
+            weights[column] += price.map_or(1, |price| price.each_press);
+            if let Some(price) = price {
+                (prices[column].each_press, prices[column].penalty) =
+                    (weights[column], prices[column].penalty + price.penalty);
+            }
             column_of.push(column);
         }
         let merged = |values: &[u8]| buttons.iter().map(|&button| values[button]).collect();
         let row = |row: &PivotRow| PivotRow { column: column_of[row.column], values: merged(&row.values) };
         let quiet = Howell::from_rows(quiet.ring, quiet.rows.iter().map(row).collect());
-        let positions = buttons.iter().map(|&button| position(button)).collect();
-        Ok(Self { quiet, start: merged(&start), weights, positions, column_of })
+        Ok(Self { quiet, start: merged(&start), weights, prices, positions, column_of })
     }
 
     pub(crate) fn columns(&self) -> usize {
@@ -74,9 +86,35 @@ impl Coset {
         self.quiet.rows.iter().map(|row| row.values.clone()).collect()
     }
 
+    /// Whether each column costs its weight times its value: none turns back or has a limit.
+    pub(crate) fn is_linear(&self) -> bool {
+        self.prices.iter().all(|price| price.turns.forwards == self.quiet.ring.modulus - 1)
+    }
+
+    /// The presses that give a column this value, if it is allowed.
+    #[inline(always)]
+    pub(crate) fn presses(&self, column: usize, value: u8) -> Option<usize> {
+        let Some(price) = self.prices.get(column) else { return Some(value.into()) };
+        Some(price.turns.count(value, self.quiet.ring.modulus)?.unsigned_abs() as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn column_cost(&self, column: usize, value: u8) -> u64 {
+        self.prices.get(column).map_or(self.weights[column] * u64::from(value), |price| {
+            price.cost(value, self.quiet.ring.modulus)
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn cost(&self, presses: &[u8]) -> u64 {
-        // A weight counts buttons, so it fits 32 bits, and saying so lets the product be vectorised.
+        if !self.prices.is_empty() {
+            return presses
+                .iter()
+                .zip(&self.prices)
+                .map(|(&value, price)| price.cost(value, self.quiet.ring.modulus))
+                .sum();
+        }
+        // Here a weight counts buttons, so it fits 32 bits, and saying so lets the product be vectorised.
         let cost = |(&times, &weight): (&u8, &u64)| u64::from(times) * u64::from(weight as u32);
         presses.iter().zip(&self.weights).map(cost).sum()
     }

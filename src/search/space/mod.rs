@@ -2,6 +2,8 @@
 
 mod code;
 mod coset;
+mod lattice;
+mod sequences;
 pub(crate) mod trellis;
 mod votes;
 
@@ -9,6 +11,8 @@ use std::sync::Arc;
 
 pub(crate) use code::Code;
 pub(crate) use coset::Coset;
+pub(crate) use lattice::Lattice;
+pub(crate) use sequences::{LitGraph, Sequences};
 pub(crate) use votes::{Signatures, Votes};
 
 use super::sink::Candidate;

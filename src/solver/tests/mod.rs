@@ -1,5 +1,6 @@
 //! The whole pipeline against the classroom methods, on seeded random puzzles of every kind.
 
+mod kinds;
 mod strategies;
 mod symmetry;
 
@@ -9,7 +10,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::puzzle::{Rule, Wrap};
 use crate::random::Random;
-use crate::search::classroom;
+use crate::search::Bound;
+use crate::search::classroom::{self, Tally};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -8,7 +8,7 @@ use super::*;
 use crate::error::ErrorKind;
 use crate::options::Shard;
 use crate::search::plan::{ANYTIME, Searchable, UNDIVIDED};
-use crate::search::space::{Board, Coset, FirstRows, Votes, Words};
+use crate::search::space::{Board, Coset, FirstRows, Lattice, Sequences, Votes, Words};
 use crate::shard::{Share, merge};
 
 const SHARDS: u32 = 3;
@@ -18,6 +18,12 @@ type Forced = Option<&'static str>;
 
 fn names<S: Searchable>() -> impl Iterator<Item = &'static str> {
     S::STRATEGIES.iter().map(|entry| entry.name)
+}
+
+/// Those for one modulus.
+pub(super) fn all_names() -> impl Iterator<Item = &'static str> {
+    let whole = names::<Words>().chain(names::<FirstRows>()).chain(names::<Board>());
+    whole.chain(names::<Votes>()).chain(names::<Coset>()).chain([ANYTIME])
 }
 
 /// Puzzles with enough solutions to make several pieces of work, each with the strategies to force on it.
@@ -30,6 +36,12 @@ fn cases() -> Vec<(&'static str, Puzzle, Vec<&'static str>)> {
     let (votes, coset): (Vec<_>, Vec<_>) = (names::<Votes>().collect(), names::<Coset>().collect());
     let king = Shape::grid(5, 8).unwrap().with_rule(Rule::King).unwrap().with_states(3).unwrap();
     let torus = square(12).with_wrap(Wrap::Both).unwrap();
+    let limited =
+        ruled(5, Rule::King, 4).with_both_ways(0..25).unwrap().with_max_presses(vec![Some(1); 25]).unwrap();
+    let dials =
+        random_wiring(&mut Random::new(3), 2, 5).with_light_states(vec!["301".parse().unwrap()]).unwrap();
+    let lit_only = square(5).with_lit_only(true).unwrap();
+    let rebuilt = |shape, puzzle: Puzzle| Puzzle::new(shape, puzzle.start().clone()).unwrap();
     vec![
         ("word", scrambled(random, square(4), None), names::<Words>().collect()),
         ("plain", scrambled(random, square(19), None), votes.clone()),
@@ -51,6 +63,13 @@ fn cases() -> Vec<(&'static str, Puzzle, Vec<&'static str>)> {
         ),
         ("rowcol", scrambled(random, ruled(11, Rule::RowCol, 2), None), vec!["trellis"]),
         ("wiring", scrambled(random, wide, None), [coset, vec![ANYTIME]].concat()),
+        (
+            "limits",
+            rebuilt(limited, scrambled(random, ruled(5, Rule::King, 4), Some(4))),
+            vec!["enumerate", ANYTIME],
+        ),
+        ("large dials", Puzzle::all_on(dials), names::<Lattice>().collect()),
+        ("lit-only", rebuilt(lit_only, scrambled(random, square(5), None)), names::<Sequences>().collect()),
     ]
 }
 
@@ -76,6 +95,10 @@ fn run(puzzle: &Puzzle, forced: Forced, shard: Shard, failing_polls: Option<(u64
     Run { answer, planner, was_stopped: runtime.failing_polls.any_failed() }
 }
 
+fn is_sharded(puzzle: &Puzzle) -> bool {
+    puzzle.shape().kind() == Kind::Classic
+}
+
 fn shards() -> impl Iterator<Item = Shard> {
     (1..=SHARDS).map(|number| Shard::new(number, SHARDS).unwrap())
 }
@@ -91,7 +114,11 @@ fn finished_shares(puzzle: &Puzzle, forced: Forced) -> Vec<Share> {
 /// Runs `test` for each puzzle with each of its strategies and with the planner's own choice.
 fn for_each_case(mut test: impl FnMut(&Puzzle, Forced, &Answer, &str)) {
     for (case, puzzle, names) in cases() {
-        let truth = general_answer(&puzzle);
+        let truth = if puzzle.shape().kind() == Kind::Classic {
+            general_answer(&puzzle)
+        } else {
+            solve(&puzzle).unwrap()
+        };
         for forced in names.into_iter().map(Some).chain([None]) {
             test(&puzzle, forced, &truth, &format!("{case}, {forced:?}"));
         }
@@ -100,12 +127,15 @@ fn for_each_case(mut test: impl FnMut(&Puzzle, Forced, &Answer, &str)) {
 
 #[test]
 fn every_strategy_proves_the_answer_whole_and_in_shards() {
-    let all = names::<Words>().chain(names::<FirstRows>()).chain(names::<Board>()).chain(names::<Votes>());
-    let mut proofs = BTreeMap::from_iter(all.chain(names::<Coset>()).chain([ANYTIME]).map(|name| (name, 0)));
+    let mut proofs = BTreeMap::from_iter(
+        all_names().chain(names::<Lattice>()).chain(names::<Sequences>()).map(|name| (name, 0)),
+    );
     for_each_case(|puzzle, forced, truth, case| {
         let whole = run(puzzle, forced, Shard::WHOLE, None);
         assert_eq!(whole.answer.as_ref(), Some(truth), "{case}");
-        assert_eq!(&merge(finished_shares(puzzle, forced)).unwrap().answer, truth, "{case}, in shards");
+        if is_sharded(puzzle) {
+            assert_eq!(&merge(finished_shares(puzzle, forced)).unwrap().answer, truth, "{case}, in shards");
+        }
         if let (Some(name), Some(Bound::Proved)) = (forced, whole.planner.forced_bound) {
             *proofs.entry(name).or_default() += 1;
         }
@@ -144,6 +174,9 @@ fn a_search_stopped_at_any_poll_gives_a_true_bound() {
 #[test]
 fn a_shard_stopped_at_any_poll_merges_to_a_true_bound() {
     for_each_case(|puzzle, forced, truth, case| {
+        if !is_sharded(puzzle) {
+            return;
+        }
         let finished = finished_shares(puzzle, forced);
         for shard in shards() {
             for_each_stop(|polls| {
@@ -164,6 +197,9 @@ fn a_shard_stopped_at_any_poll_merges_to_a_true_bound() {
 fn partitions_keep_their_names_and_their_shares() {
     let mut lines = String::new();
     for_each_case(|puzzle, forced, _, case| {
+        if !is_sharded(puzzle) {
+            return;
+        }
         let runs: Vec<Run> = shards().map(|shard| run(puzzle, forced, shard, None)).collect();
         let partition = runs[0].planner.partition();
         assert!(runs.iter().all(|run| run.planner.partition() == partition), "{case}");

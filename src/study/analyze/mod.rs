@@ -2,7 +2,7 @@
 
 mod write;
 
-use num_bigint::BigUint;
+use dashu_int::UBig;
 
 use super::Work;
 use super::pars::{Census, Moves};
@@ -127,12 +127,10 @@ fn distribution(census: &Census, puzzle: &Puzzle, control: &Control) -> Result<O
         let digits = (census.buttons.min(census.watched) + free) as f64 * f64::from(census.states).log10();
         pars as f64 * digits <= limits::MAX_DISTRIBUTION_DIGITS as f64
     };
-    let in_boards = |classes: &mut dyn Iterator<Item = BigUint>, pars: usize| {
-        let each = BigUint::from(census.states).pow(free as u32);
+    let in_boards = |classes: &mut dyn Iterator<Item = UBig>, pars: usize| {
+        let each = UBig::from(census.states).pow(free);
         let decimal = |(par, classes)| {
-            control
-                .poll_every(64, "counting boards", par, pars)
-                .map(|()| BigUint::to_string(&(classes * &each)))
+            control.poll_every(64, "counting boards", par, pars).map(|()| UBig::to_string(&(classes * &each)))
         };
         classes.take(pars).enumerate().map(decimal).collect::<Result<Vec<_>, Stopped>>()
     };

@@ -191,7 +191,7 @@ fn presses_that_refute_a_proof_are_an_internal_error() {
     let later_tie = Answer { pattern: vec![1, 0].into(), ..truth.clone() };
     let longer = Answer { status: Status::Feasible, count: 3, lower_bound: 1, ..later_tie.clone() };
     assert_eq!(verdict(&longer), Ok(Verdict::Unproved));
-    for claim in [later_tie, Answer { lower_bound: 2, ..longer }, Answer::impossible(vec![1, 1].into())] {
+    for claim in [later_tie, Answer { lower_bound: 2, ..longer }, Answer::impossible(None)] {
         assert_eq!(verdict(&claim), Err(ErrorKind::Internal));
     }
 }

@@ -235,7 +235,7 @@ impl Lesson<'_> {
     /// Every solution, the answer first, if they are few and there is time.
     fn solutions(&mut self, best: &[u8]) -> Option<Vec<Vec<u8>>> {
         let is_few =
-            self.answer.solutions.to_u64().is_some_and(|count| count <= limits::MAX_COMPARED_SOLUTIONS);
+            self.answer.solutions().to_u64().is_some_and(|count| count <= limits::MAX_COMPARED_SOLUTIONS);
         (is_few && self.answer.status == Status::Optimal).then_some(())?;
         let (ring, quiet) = (self.ring(), self.work.quiet_patterns(self.puzzle, usize::MAX).ok()?);
         let mut all =
@@ -249,7 +249,7 @@ impl Lesson<'_> {
 
     /// The quiet pattern that leads from the chased solution to the answer.
     fn shorten(&mut self, chased: Vec<u8>, best: &[u8], all: &[Vec<u8>]) {
-        if self.answer.solutions.to_u64() == Some(1) {
+        if self.answer.solutions().to_u64() == Some(1) {
             return;
         }
         let counts = all.iter().map(|solution| total(solution)).collect();

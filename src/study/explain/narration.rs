@@ -236,7 +236,7 @@ impl Narrator<'_> {
         format!(
             "A quiet pattern is a set of presses that, taken together, {effect}. Add one to a \
              solution{cancel}, and you have another. That makes {} solutions here.",
-            short(self.answer.solutions)
+            short(self.answer.solutions())
         )
     }
 
@@ -273,10 +273,10 @@ impl Narrator<'_> {
     }
 
     fn algebra(&self, buttons: usize) -> String {
-        let choice = match (self.answer.solutions.to_u64(), self.answer.status) {
+        let choice = match (self.answer.solutions().to_u64(), self.answer.status) {
             (Some(1), _) => "just one solution, which".into(),
-            (_, Status::Optimal) => format!("{} solutions. A shortest one", short(self.answer.solutions)),
-            _ => format!("{} solutions. The shortest found in time", short(self.answer.solutions)),
+            (_, Status::Optimal) => format!("{} solutions. A shortest one", short(self.answer.solutions())),
+            _ => format!("{} solutions. The shortest found in time", short(self.answer.solutions())),
         };
         format!(
             "Each light sets one condition: the presses that reach it must take it to its goal. Solved together, like \
@@ -304,7 +304,7 @@ impl Narrator<'_> {
 
     fn conclusion(&self, compared: bool) -> String {
         let answer = self.answer;
-        let others = match answer.solutions.to_u64() {
+        let others = match answer.solutions().to_u64() {
             _ if answer.count == 0 => "",
             Some(1) => " There is no other solution.",
             _ if compared || answer.status != Status::Optimal => "",

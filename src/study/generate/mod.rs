@@ -10,7 +10,7 @@ mod scramble;
 
 use std::collections::{HashSet, VecDeque};
 
-use num_bigint::BigUint;
+use dashu_int::UBig;
 
 use super::Work;
 use super::pars::{Census, Moves};
@@ -183,7 +183,7 @@ impl Generator<'_> {
                 return Err(no_such_par(par, if is_unique { "" } else { "at most " }, bound));
             }
             // The sets of presses rise to the middle and fall again, and a board has at least one.
-            let (count, each) = (BigUint::from(self.options.count), self.boards_per_class());
+            let (count, each) = (UBig::from(self.options.count), self.boards_per_class());
             let mut sets =
                 self.census.press_sets().zip(0..=par.min(self.census.most_presses() - par)).peekable();
             let last = std::iter::from_fn(|| sets.next_if(|(sets, _)| *sets < count)).last();

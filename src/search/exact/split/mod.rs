@@ -63,6 +63,10 @@ impl Strategy<Votes> for Split {
         self.run_from(hits, votes, sink, control)
     }
 
+    fn offers_every_tie(&self) -> bool {
+        true
+    }
+
     fn partition(&self, _: &Votes) -> Option<Vec<u64>> {
         Some([1].into_iter().chain(self.frame()).collect())
     }

@@ -13,7 +13,8 @@ impl LinearCode for Coset {
     }
 
     fn max_presses(&self) -> usize {
-        usize::from(self.quiet.ring.modulus) - 1
+        let farthest = self.prices.iter().map(|price| price.turns.forwards).max();
+        farthest.unwrap_or(self.quiet.ring.modulus - 1).into()
     }
 
     fn make_systematic(&mut self, order: &[usize], control: &Control) -> Result<Vec<usize>, Stopped> {
@@ -39,7 +40,8 @@ impl LinearCode for Coset {
 
     fn listing_time(&self, presses: usize) -> Nanos {
         let rows = self.quiet.rows.len();
-        choose(rows + presses, presses) * (self.row_time() + 4.0 * rows as f64)
+        let moves = if self.prices.iter().any(|price| price.turns.back > 0) { 2 * rows } else { rows };
+        choose(moves + presses, presses) * (self.row_time() + 4.0 * rows as f64)
     }
 }
 
@@ -63,18 +65,22 @@ impl Lister<'_> {
         let modulus = usize::from(ring.modulus);
         for (at, row) in rows.iter().enumerate().skip(first) {
             let (now, pivot) = (usize::from(presses[row.column]), usize::from(row.pivot()));
-            let values = (now % pivot..=left.min(modulus - 1)).step_by(pivot);
+            let presses_for =
+                |value: usize| self.coset.presses(row.column, value as u8).filter(|&own| own <= left);
+            let last = if self.coset.prices.is_empty() { left.min(modulus - 1) } else { modulus - 1 };
+            let values = (now % pivot..=last).step_by(pivot);
             for value in values.filter(|&value| value != now && only.is_none_or(|only| only == at)) {
+                let Some(own) = presses_for(value) else { continue };
                 // The leaves are too quick to poll at.
-                if value < left || now > 0 {
+                if own < left || now > 0 {
                     self.control.poll("searching", 0.0)?;
                 }
                 let mut sum = presses.to_vec();
                 ring.add_row(&mut sum, &row.values, ((value + modulus - now) % modulus / pivot) as u8);
-                self.list_from(&sum, at + 1, left - value, None)?;
+                self.list_from(&sum, at + 1, left - own, None)?;
             }
-            let Some(rest) = left.checked_sub(now) else { return Ok(()) };
-            left = rest;
+            let Some(own) = presses_for(now) else { return Ok(()) };
+            left -= own;
         }
         if left == 0 {
             self.coset.offer(presses, self.sink);

@@ -4,7 +4,9 @@
 //! others. Each lane takes the shortest path through a trellis (Viterbi's algorithm), which for the trivial
 //! trellis is just its cost. O(listed sums * trellis steps / lanes).
 
-use std::ops::{Add, Mul, Sub};
+mod viterbi;
+
+use viterbi::{LANES, Lane, LanePrice, Lanes, Viterbi};
 
 use crate::algebra::odometer::{self, Digit};
 use crate::algebra::simd::vectorized;
@@ -14,8 +16,6 @@ use crate::search::space::Coset;
 use crate::search::space::trellis::{self, Trellis};
 use crate::search::strategy::{Bound, Nanos, PLANNING_THRESHOLD, Strategy};
 
-/// Sums in one tile of the table: a whole number of vectors on every processor.
-const LANES: usize = 64;
 /// Entries of the table of sums, so that it stays in the second-level cache; and sums in it.
 const MAX_TABLE_ENTRIES: usize = 1 << 18;
 const MAX_TABLED_SUMS: usize = 2048;
@@ -49,14 +49,22 @@ impl<const CUTS: bool> Strategy<Coset> for Listing<CUTS> {
 
     fn run(&self, coset: &Coset, sink: &Sink, control: &Control) -> Bound {
         let (trellis, pieces) = (&self.0, Pieces::new(coset, &self.0));
+        let Some(tabled) = pieces.tabled else {
+            return Bound::if_finished(list_one_by_one(coset, &pieces, sink, control));
+        };
+        // The narrowest lanes that hold every allowed cost, and the simplest prices.
         let max_cost = (coset.weights.iter().sum::<u64>() + 1) * u64::from(coset.quiet.ring.modulus);
-        Bound::if_finished(match pieces.tabled {
-            None => list_one_by_one(coset, &pieces, sink, control),
-            Some(tabled) if max_cost <= u16::MAX.into() => {
-                list_in_lanes::<u16>(coset, trellis, tabled, &pieces, sink, control)
-            }
-            Some(tabled) => list_in_lanes::<u32>(coset, trellis, tabled, &pieces, sink, control),
-        })
+        let list = match (max_cost.ilog2(), coset.is_linear()) {
+            (..16, true) => list_in_lanes::<u16, true>,
+            (..16, false) => list_in_lanes::<u16, false>,
+            (..32, true) => list_in_lanes::<u32, true>,
+            _ => list_in_lanes::<u64, false>,
+        };
+        Bound::if_finished(list(coset, trellis, tabled, &pieces, sink, control))
+    }
+
+    fn offers_every_tie(&self) -> bool {
+        !CUTS
     }
 
     fn partition(&self, coset: &Coset) -> Option<Vec<u64>> {
@@ -150,30 +158,7 @@ fn list_one_by_one(coset: &Coset, pieces: &Pieces, sink: &Sink, control: &Contro
     })
 }
 
-/// An integer that is wide enough for the costs.
-trait Lane: Copy + Ord + Sync + Into<u64> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
-    fn of(value: u64) -> Self;
-}
-
-impl Lane for u16 {
-    #[inline(always)]
-    fn of(value: u64) -> Self {
-        value as Self
-    }
-}
-
-impl Lane for u32 {
-    #[inline(always)]
-    fn of(value: u64) -> Self {
-        value as Self
-    }
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Lanes<T>([T; LANES]);
-
-fn list_in_lanes<T: Lane>(
+fn list_in_lanes<T: Lane, const IS_LINEAR: bool>(
     coset: &Coset,
     trellis: &Trellis,
     tabled: &[Digit],
@@ -190,17 +175,21 @@ fn list_in_lanes<T: Lane>(
         |tile, column: usize| Lanes(std::array::from_fn(|lane| T::of(sum_in(tile, lane)[column].into())));
     let tile = |tile| columns().map(|&column| entries(tile, column)).collect();
     let tiles: Vec<Vec<Lanes<T>>> = (0..sums.len().div_ceil(LANES)).map(tile).collect();
-    let weights: Vec<T> = columns().map(|&column| T::of(coset.weights[column])).collect();
+    let prices: Vec<_> = columns().map(|&column| LanePrice::new(coset, column)).collect();
 
     control.for_each_own_piece(pieces.len(), |piece| {
         let (mut viterbi, mut outcome) = (Viterbi::<T>::new(), Ok(()));
         pieces.each_sum(coset, piece, |presses| {
             viterbi.start_from(coset, trellis, presses);
             for (at, tile) in tiles.iter().enumerate() {
-                let costs =
-                    vectorized!(viterbi.least_costs(trellis, tile, &weights, T::of(ring.modulus.into())));
+                let costs = vectorized!(viterbi.least_costs::<IS_LINEAR>(
+                    trellis,
+                    tile,
+                    &prices,
+                    T::of(ring.modulus.into())
+                ));
                 let least = costs.0.iter().fold(costs.0[0], |least, &cost| least.min(cost));
-                if least.into() > sink.cost() || outcome.is_err() {
+                if least.into() > sink.cost() || least == T::NOT_ALLOWED || outcome.is_err() {
                     continue;
                 }
                 for lane in (0..LANES.min(sums.len() - at * LANES)).filter(|&lane| costs.0[lane] == least) {
@@ -226,7 +215,7 @@ fn least_path(coset: &Coset, trellis: &Trellis, presses: &[u8]) -> Vec<u8> {
             let mut path = paths[edge.from].clone();
             for (&column, &added) in section.columns.iter().zip(&section.labels[edge.label]) {
                 path.1[column] = coset.quiet.ring.add_product(presses[column], added, 1);
-                path.0 += coset.weights[column] * u64::from(path.1[column]);
+                path.0 += coset.column_cost(column, path.1[column]);
             }
             if path < next[edge.to] {
                 next[edge.to] = path;
@@ -235,68 +224,4 @@ fn least_path(coset: &Coset, trellis: &Trellis, presses: &[u8]) -> Vec<u8> {
         paths = next;
     }
     paths.swap_remove(0).1
-}
-
-/// Shortest paths for a tile of sums at once. It keeps its buffers between tiles.
-struct Viterbi<T> {
-    /// For each section, label and column: what is added to the table's entry.
-    offsets: Vec<T>,
-    label_costs: Vec<Lanes<T>>,
-    paths: Vec<Lanes<T>>,
-    next: Vec<Lanes<T>>,
-}
-
-impl<T: Lane> Viterbi<T> {
-    fn new() -> Self {
-        Self { offsets: Vec::new(), label_costs: Vec::new(), paths: Vec::new(), next: Vec::new() }
-    }
-
-    fn start_from(&mut self, coset: &Coset, trellis: &Trellis, presses: &[u8]) {
-        let offset = |(&column, &added): (&usize, &u8)| {
-            T::of(coset.quiet.ring.add_product(presses[column], added, 1).into())
-        };
-        self.offsets.clear();
-        for section in &trellis.sections {
-            for label in &section.labels {
-                self.offsets.extend(section.columns.iter().zip(label).map(offset));
-            }
-        }
-    }
-
-    /// Each lane's least cost over all sums of the inner patterns.
-    #[inline(always)]
-    fn least_costs(&mut self, trellis: &Trellis, tile: &[Lanes<T>], weights: &[T], modulus: T) -> Lanes<T> {
-        let (mut column, mut offsets) = (0, &self.offsets[..]);
-        self.paths.clear();
-        self.paths.push(Lanes([T::of(0); LANES]));
-        for section in &trellis.sections {
-            let len = section.columns.len();
-            self.label_costs.clear();
-            for _ in &section.labels {
-                let mut cost = [T::of(0); LANES];
-                for ((entries, &offset), &weight) in
-                    tile[column..][..len].iter().zip(offsets).zip(&weights[column..])
-                {
-                    for (cost, &entry) in cost.iter_mut().zip(&entries.0) {
-                        let sum = entry + offset;
-                        *cost = *cost + weight * if sum >= modulus { sum - modulus } else { sum };
-                    }
-                }
-                self.label_costs.push(Lanes(cost));
-                offsets = &offsets[len..];
-            }
-            self.next.clear();
-            self.next.resize(section.states, Lanes([T::of(u64::MAX); LANES]));
-            for edge in &section.edges {
-                let (path, cost) = (self.paths[edge.from].0, self.label_costs[edge.label].0);
-                let next = &mut self.next[edge.to].0;
-                for lane in 0..LANES {
-                    next[lane] = next[lane].min(path[lane] + cost[lane]);
-                }
-            }
-            std::mem::swap(&mut self.paths, &mut self.next);
-            column += len;
-        }
-        self.paths[0]
-    }
 }

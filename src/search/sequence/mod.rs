@@ -1,0 +1,176 @@
+//! Shortest sequences, for walls and lit-only play: A* search on the positions.
+//!
+//! Under walls an edge is a whole run of one button in one direction, and a path costs its presses and then its
+//! runs. The estimate is what the position would need if order did not matter. That is most often exact, so
+//! the search only has to order those presses. Time and memory grow with the positions that it meets.
+
+mod estimate;
+mod lit_only;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+
+use estimate::{Effort, Estimator};
+use rustc_hash::FxHashMap;
+
+use super::sink::Sink;
+use super::space::Sequences;
+use super::strategy::{Bound, Nanos, Strategy};
+use crate::control::{Control, Stopped};
+use crate::limits;
+use crate::puzzle::play::Run;
+use crate::puzzle::sequence_model::Position;
+
+/// A search that needs more positions may not finish, so it first looks as long again for any sequence.
+const POSITIONS_BEFORE_GREEDY: usize = 1 << 18;
+/// A greedy search counts the presses to come this many times, and so heads for the goal.
+const GREEDY_WEIGHT: u64 = 8;
+/// An edge takes from tens of nanoseconds to tens of microseconds.
+const EDGES_PER_POLL: usize = 256;
+
+pub(crate) struct AStar;
+
+impl Strategy<Sequences> for AStar {
+    fn plan(_: &Sequences, _: Nanos, _: &Control) -> Result<Option<Self>, Stopped> {
+        Ok(Some(Self))
+    }
+
+    /// There is no telling, and no other strategy to compare with.
+    fn estimate(&self, _: &Sequences) -> Nanos {
+        0.0
+    }
+
+    fn run(&self, space: &Sequences, sink: &Sink<(usize, Vec<Run>)>, control: &Control) -> Bound {
+        if !space.model.has_last_press() && space.model.wrong_lights(space.model.start) > 0 {
+            return Bound::Proved;
+        }
+        let mut exact = Search::new(space, 1);
+        let is_finished = exact.run(POSITIONS_BEFORE_GREEDY, sink, control).and_then(|is_finished| {
+            if is_finished {
+                return Ok(true);
+            }
+            Search::new(space, GREEDY_WEIGHT).run(POSITIONS_BEFORE_GREEDY, sink, control)?;
+            exact.run(limits::MAX_POSITIONS, sink, control)
+        });
+        if is_finished == Ok(true) { Bound::Proved } else { Bound::AtLeast(exact.bound) }
+    }
+}
+
+/// A position, with the last run of the best way to it that is known.
+#[derive(Clone, Copy)]
+struct Node {
+    position: Position,
+    parent: u32,
+    button: u32,
+    times: i32,
+    /// Presses, and runs.
+    spent: (u32, u32),
+}
+
+struct Search<'a> {
+    space: &'a Sequences,
+    estimator: Estimator<'a>,
+    weight: u64,
+    nodes: Vec<Node>,
+    /// Each position's latest node. An earlier one stays for the sake of its children.
+    latest: FxHashMap<Position, u32>,
+    /// By the estimate of the whole path, then deepest first, then newest first.
+    open: BinaryHeap<(Reverse<Effort>, u32, u32)>,
+    /// With a weight of 1, no sequence is shorter.
+    bound: u64,
+    edges: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(space: &'a Sequences, weight: u64) -> Self {
+        let (estimator, (nodes, latest, open)) = (Estimator::new(space), Default::default());
+        let mut search = Self { space, estimator, weight, nodes, latest, open, bound: 0, edges: 0 };
+        let counts = search.estimator.counts_at_start();
+        search.reach(
+            Node { position: space.model.start, parent: 0, button: 0, times: 0, spent: (0, 0) },
+            &counts,
+        );
+        search
+    }
+
+    /// Goes on until it holds so many nodes. Says whether it reached the goal or ran out of positions first.
+    fn run(
+        &mut self,
+        max_nodes: usize,
+        sink: &Sink<(usize, Vec<Run>)>,
+        control: &Control,
+    ) -> Result<bool, Stopped> {
+        while self.nodes.len() < max_nodes {
+            let Some((Reverse(effort), _, at)) = self.open.pop() else { return Ok(true) };
+            let Node { position, spent, .. } = self.nodes[at as usize];
+            if self.latest[&position] != at {
+                continue;
+            }
+            self.bound = self.bound.max(effort.presses);
+            if self.space.model.wrong_lights(position) == 0 {
+                let runs = self.runs_to(at);
+                sink.offer(spent.0.into(), || (runs.len(), runs));
+                return Ok(true);
+            }
+            self.expand(at, control)?;
+        }
+        Ok(false)
+    }
+
+    fn expand(&mut self, at: u32, control: &Control) -> Result<(), Stopped> {
+        let (model, Node { position: from, spent, .. }) = (&self.space.model, self.nodes[at as usize]);
+        let mut counts = self.estimator.counts_at_start();
+        for node in self.path_back(at) {
+            counts[node.button as usize] -= i64::from(node.times);
+        }
+        for (button, direction) in model.moves() {
+            let (mut position, before) = (from, counts[button]);
+            for presses in 1..=if model.has_walls { u32::MAX } else { 1 } {
+                let Some(next) = model.press(position, button, direction) else { break };
+                self.edges += 1;
+                control.poll_every(EDGES_PER_POLL, "searching", self.edges, usize::MAX)?;
+                let times = presses as i32 * direction as i32;
+                (position, counts[button]) = (next, before - i64::from(times));
+                let spent = (spent.0.saturating_add(presses), spent.1 + u32::from(model.has_walls));
+                self.reach(Node { position, parent: at, button: button as u32, times, spent }, &counts);
+            }
+            counts[button] = before;
+        }
+        Ok(())
+    }
+
+    /// Keeps a way to a position, if it is the best so far. `counts` would solve that position in some order.
+    #[inline]
+    fn reach(&mut self, node: Node, counts: &[i64]) {
+        let entry = self.latest.entry(node.position);
+        if matches!(&entry, Entry::Occupied(old) if self.nodes[*old.get() as usize].spent <= node.spent) {
+            return;
+        }
+        let Some(left) = self.estimator.least_effort(node.position, counts) else { return };
+        let (presses, runs) =
+            (u64::from(node.spent.0) + self.weight * left.presses, u64::from(node.spent.1) + left.runs);
+        entry.insert_entry(self.nodes.len() as u32);
+        self.open.push((Reverse(Effort { presses, runs }), node.spent.0, self.nodes.len() as u32));
+        self.nodes.push(node);
+    }
+
+    fn path_back(&self, at: u32) -> impl Iterator<Item = &Node> {
+        let parent = |&at: &u32| Some(self.nodes[at as usize].parent);
+        std::iter::successors(Some(at), parent).take_while(|&at| at != 0).map(|at| &self.nodes[at as usize])
+    }
+
+    fn runs_to(&self, at: u32) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for &Node { button, times, .. } in self.path_back(at) {
+            match runs.last_mut() {
+                Some(last) if last.0 == button as usize && (last.1 > 0) == (times > 0) => {
+                    last.1 += i64::from(times)
+                }
+                _ => runs.push((button as usize, times.into())),
+            }
+        }
+        runs.reverse();
+        runs
+    }
+}
