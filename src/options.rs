@@ -27,7 +27,7 @@ pub struct SolveOptions {
     /// The method.
     pub method: Method,
     /// When to settle for the best so far, for each puzzle; 60 seconds by default. Finding the first
-    /// valid presses may take a tenth of a second more.
+    /// valid presses may take 50 ms more.
     pub time_limit: Option<Duration>,
     /// Threads to search with; 0, the default, is all cores.
     pub threads: usize,

@@ -31,7 +31,7 @@ use crate::search::Planner;
 use crate::search::sink::Aim;
 
 /// Without first presses there is nothing to return, so they may take this long past the limit.
-const EXTRA_TIME_TO_REDUCE: Duration = Duration::from_millis(100);
+const EXTRA_TIME_TO_REDUCE: Duration = Duration::from_millis(50);
 
 /// Solves one puzzle with the default [`SolveOptions`].
 ///
