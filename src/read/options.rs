@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::source::{number, quoted};
 use crate::error::{Error, Result};
-use crate::puzzle::{Goal, Rule, Wrap};
+use crate::puzzle::{Goal, Rule, States, Wrap};
 
 /// How to read a puzzle. What is set here overrides what a file says of itself, and what cannot
 /// apply to the form that is read gives an error or a note.
@@ -29,6 +29,20 @@ pub struct ReadOptions {
     pub wrap: Option<Wrap>,
     /// How many states a light has. Without it, as many as `symbols` has, or the file says, or 2.
     pub states: Option<u8>,
+    /// Named states, a range, counters, or more than 255 states, in place of `states`.
+    pub light_states: Option<States>,
+    /// Whether every button also turns back.
+    pub both_ways: bool,
+    /// The bytes of a file with what a press of each button costs, laid out as the board is.
+    pub costs: Option<Vec<u8>>,
+    /// How often each button may be pressed, or turned back.
+    pub at_most: Option<u64>,
+    /// Whether states stop at their ends, and do not wrap.
+    pub walls: bool,
+    /// Whether a button works only while its own light is not in the first state.
+    pub lit_only: bool,
+    /// The states of a graph's nodes, like `a=1 b=2`, the rest being 0. Without it, all are in state 1.
+    pub start: Option<String>,
     /// What the lights must show in the end.
     pub goal: Option<Goal>,
     /// The goal as a user typed it, in place of `goal`: what a [`Goal`] parses from, or one of `symbols`.
