@@ -87,13 +87,32 @@ impl Draft {
         if !self.holes.is_empty() {
             shape = shape.with_holes(self.holes.iter().copied())?;
         }
-        if options.locked.is_empty() {
-            return Ok(shape);
+        if !options.locked.is_empty() {
+            let cells = options.locked.iter().map(|&(row, col)| cell_at(&shape, row, col));
+            let cells = cells.collect::<Result<Vec<_>>>()?;
+            shape = shape.with_locked(cells)?;
         }
-        let cells =
-            options.locked.iter().map(|&(row, col)| cell_at(&shape, row, col)).collect::<Result<Vec<_>>>()?;
-        shape.with_locked(cells)
+        with_mechanics(shape, options)
     }
+}
+
+/// The shape with the options that say how its buttons work. They add to what a file says.
+fn with_mechanics(mut shape: Shape, options: &ReadOptions) -> Result<Shape> {
+    let buttons = shape.button_slots();
+    if options.both_ways {
+        shape = shape.with_both_ways(0..buttons)?;
+    }
+    if options.at_most.is_some() {
+        shape.check_general()?;
+        shape = shape.with_max_presses(vec![options.at_most; buttons])?;
+    }
+    if options.walls {
+        shape = shape.with_walls(true)?;
+    }
+    if options.lit_only {
+        shape = shape.with_lit_only(true)?;
+    }
+    Ok(shape)
 }
 
 fn check_size(shape: &Shape, size: Size, is_matrix: bool) -> Result<()> {

@@ -62,12 +62,28 @@ struct Description {
     stencil: Option<Stencil>,
 
     /// Join left to right, top to bottom, or both
-    #[arg(long, value_name = "EDGES", value_parser = named::<Wrap>(["horizontal", "vertical", "both", "none"]))]
+    #[arg(long, value_name = "EDGES", value_parser = named::<Wrap>(["horizontal", "vertical", "both", "cube", "none"]))]
     wrap: Option<Wrap>,
 
     /// How many states a light has, 2 to 255 [default: 2]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
     states: Option<u8>,
+
+    /// Let every button also turn back, undoing its steps, for one press
+    #[arg(long)]
+    both_ways: bool,
+
+    /// How often each button may be pressed, or turned back
+    #[arg(long, value_name = "N")]
+    at_most: Option<u64>,
+
+    /// States do not wrap: no press may push a light past its first or last
+    #[arg(long)]
+    walls: bool,
+
+    /// A button works only while its own light is not in the first state
+    #[arg(long)]
+    lit_only: bool,
 
     /// off, on, same (any one state) or a state's number or symbol [default: off]
     #[arg(long, value_parser = goal)]
@@ -149,6 +165,10 @@ impl PuzzleArgs {
         options.rule = given.stencil.clone().map(Rule::Stencil).or(given.rule.clone());
         options.wrap = given.wrap;
         options.states = given.states;
+        options.both_ways = given.both_ways;
+        options.at_most = given.at_most;
+        options.walls = given.walls;
+        options.lit_only = given.lit_only;
         options.goal_text = given.goal.clone();
         options.target = given.target.as_deref().map(input::read_whole).transpose()?;
         options.symbols = given.symbols.clone();
