@@ -1,6 +1,7 @@
 //! Online judges' exact input and output, each a few lines over the general solver.
 
 mod grids;
+mod machines;
 mod tokens;
 mod wirings;
 
@@ -54,7 +55,8 @@ problems! {
     Uva10309 "uva10309" grids::uva10309, "Turn the Lights Off: the fewest presses for each named 10x10 board";
     Acwing95 "acwing95" grids::acwing95, "Puzzling switches: light each 5x5 board within six presses";
     P2962 "p2962" wirings::p2962, "Lights: the fewest switches that light every node of a graph";
-    Aoc2025Day10 "aoc2025-10" wirings::aoc2025_10, "Advent of Code 2025, day 10, part 1: the fewest presses in all";
+    Aoc2025Day10 "aoc2025-10" machines::part_1, "Advent of Code 2025, day 10, part 1: the fewest presses in all";
+    Aoc2025Day10Part2 "aoc2025-10-part2" machines::part_2, "Advent of Code 2025, day 10, part 2: the same for counters";
 }
 
 impl Problem {
@@ -66,7 +68,10 @@ impl Problem {
     /// Whether the output shows no presses, so that a tie among them need not be settled.
     fn prints_only_counts(self) -> bool {
         use Problem::*;
-        matches!(self, Poj1753 | Poj1681 | Poj3185 | Uva10309 | Acwing95 | P2962 | Aoc2025Day10)
+        matches!(
+            self,
+            Poj1753 | Poj1681 | Poj3185 | Uva10309 | Acwing95 | P2962 | Aoc2025Day10 | Aoc2025Day10Part2
+        )
     }
 
     /// Writes puzzles as this problem's input: one for `poj3279` and `p1985`, or any number of 5x6

@@ -1,11 +1,11 @@
 //! The judges whose puzzles are wirings.
 
 use super::Run;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits;
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
 use crate::read::matrix::numbered;
-use crate::read::wiring::{check_links, check_names};
+use crate::read::wiring::check_links;
 
 pub(super) fn poj1830(run: &mut Run) -> Result<()> {
     for _ in 0..run.cases()? {
@@ -56,50 +56,6 @@ pub(super) fn p2962(run: &mut Run) -> Result<()> {
     }
     run.tokens.end()?;
     run.count(&Puzzle::all_on(switches(nodes, pairs)?), "IMPOSSIBLE")
-}
-
-pub(super) fn aoc2025_10(run: &mut Run) -> Result<()> {
-    const MACHINE: &str = "a machine like [.#] (0) (0,1) {1,2}";
-    let mut sum = 0;
-    loop {
-        let Some(lights) = run.tokens.bracketed('[', ']')? else {
-            return run.tokens.word(MACHINE).and_then(|word| Err(run.tokens.unexpected(word, MACHINE)));
-        };
-        let marks = lights.split_ascii_whitespace().flat_map(str::chars);
-        let start: Option<Vec<u8>> = marks.map(|mark| ".#".find(mark).map(|state| state as u8)).collect();
-        let start = start.filter(|start| !start.is_empty());
-        let start = start.ok_or_else(|| run.tokens.unexpected(lights, "lights, each . or #"))?;
-        let (mut links, mut total) = (Vec::new(), 0);
-        while let Some(button) = run.tokens.bracketed('(', ')')? {
-            let listed = button.split(',').filter(|_| !button.trim().is_empty());
-            let link =
-                |light: &str| Ok((run.tokens.number_in(light.trim(), "a light", 0, start.len() - 1)?, 1));
-            total += listed.clone().count();
-            check_links(total).and(check_names(links.len()))?;
-            let mut own: Vec<_> = listed.map(link).collect::<Result<_>>()?;
-            own.sort_unstable();
-            if own.windows(2).any(|pair| pair[0] == pair[1]) {
-                return Err(run
-                    .tokens
-                    .place(button, Error::input("this button lists a light twice; keep one")));
-            }
-            links.push(own);
-        }
-        run.tokens.bracketed('{', '}')?;
-        check_names(start.len())?;
-        // A machine may have no buttons, but a wiring may not.
-        links.resize(links.len().max(1), Vec::new());
-        // With two states, the presses that light a pattern are those that clear it.
-        let shape = numbered(start.len(), links).map_err(|error| run.tokens.place(lights, error))?;
-        let impossible =
-            || Error::input("no presses light this machine, so there is no sum; correct its line");
-        let count = run.solve(&Puzzle::new(shape, start)?)?.count();
-        sum += count.ok_or_else(|| run.tokens.place(lights, impossible()))?;
-        if run.tokens.rest().is_empty() {
-            run.line(sum);
-            return Ok(());
-        }
-    }
 }
 
 /// Switches that each toggle themselves and the second of their pairs, once however often listed.

@@ -171,6 +171,8 @@ fn a_judge_exits_with_0_for_any_verdict_and_prints_nothing_for_bad_input() {
     run("judge poj3279", "2 2\n1 1\n1 0\n").gives(0, "1 0\n0 0\n");
     run("judge poj3279", "1 2\n1 0\n").gives(0, "IMPOSSIBLE\n");
     run("judge poj3279", "2 2\n1 1\n1 7\n").refuses("line 3");
+    run("judge aoc2025-10 --part 2", "[.#] (0) (0,1) {5,2}").gives(0, "5\n");
+    run("judge poj3279 --part 2", "1 1\n1\n").refuses("leave out --part");
 }
 
 #[test]

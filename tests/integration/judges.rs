@@ -109,6 +109,11 @@ fn the_wiring_judges_follow_their_rules() {
         ("poj1166", "0 0 0 0 0 0 0 0 0", "\n"),
         ("p2962", "4 3\n1 2\n3 2\n2 1", "2\n"),
         ("aoc2025-10", "[#.#] (0,1) (1, 2) (0) {1,2,3}\n[..] (0)\n[##] (0) (1) (0,1) {}\n", "3\n"),
+        (
+            "aoc2025-10-part2",
+            "[#.#] (0,1) (1, 2) (0) (2) {1,2,3}\n[..] (0) (0,1) {1000000000, 7}\n",
+            "1000000004\n",
+        ),
     ] {
         assert_eq!(answer(problem, input).unwrap(), output, "{problem}");
     }
@@ -133,6 +138,9 @@ fn bad_input_is_refused_with_its_place() {
         ("aoc2025-10", "[#.] (2)", "from 0 to 1"),
         ("aoc2025-10", "[#.] (0\n[#] (0)", "never closed"),
         ("aoc2025-10", "[#] (0)\n[#.] (1)", "line 2"),
+        ("aoc2025-10-part2", "[#] (0) {1}\n[#.] (0,1) {1,2}", "line 2, column 2: no presses"),
+        ("aoc2025-10-part2", "[#.] (0,1) {1}", "2 in braces"),
+        ("aoc2025-10-part2", "[#.] (0,1) {1,x}", "column 15"),
     ] {
         let error = answer(problem, input).unwrap_err().to_string();
         assert!(error.contains(says), "{problem}: {error}");
@@ -140,7 +148,7 @@ fn bad_input_is_refused_with_its_place() {
     for problem in Problem::all() {
         assert!(answer(&problem.to_string(), "").is_err() && !problem.summary().is_empty());
     }
-    assert_eq!(Problem::all().len(), 13);
+    assert_eq!(Problem::all().len(), 14);
 }
 
 #[test]

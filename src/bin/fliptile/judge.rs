@@ -8,7 +8,7 @@ use fliptile::Problem;
 
 use crate::args::{SearchArgs, named};
 use crate::input::{self, STANDARD};
-use crate::outcome::Outcome;
+use crate::outcome::{Failure, Outcome};
 use crate::solve;
 
 const EXAMPLE: &str = "\
@@ -28,6 +28,10 @@ pub struct Args {
     #[arg(default_value = STANDARD, value_hint = ValueHint::FilePath)]
     file: PathBuf,
 
+    /// Which part of the problem; only aoc2025-10 has two
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=2))]
+    part: Option<u8>,
+
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -37,8 +41,13 @@ fn problems() -> impl Iterator<Item = PossibleValue> {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let problem = match (args.problem, args.part) {
+        (problem, None) => problem,
+        (Problem::Aoc2025Day10 | Problem::Aoc2025Day10Part2, Some(2)) => Problem::Aoc2025Day10Part2,
+        (Problem::Aoc2025Day10, Some(_)) => Problem::Aoc2025Day10,
+        (problem, Some(_)) => return Err(Failure::new(format!("{problem} has one part; leave out --part"))),
+    };
     let options = args.search.options();
-    let text =
-        solve::search(|| input::read(&args.file, |input| fliptile::judge(args.problem, input, &options)))?;
+    let text = solve::search(|| input::read(&args.file, |input| fliptile::judge(problem, input, &options)))?;
     crate::print(text.as_bytes())
 }
