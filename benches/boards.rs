@@ -62,6 +62,27 @@ pub fn scrambled(shape: Shape, count: usize) -> Puzzle {
     pressed(shape, presses)
 }
 
+/// Input for Advent of Code 2025, day 10, of that day's sizes: 4 to 10 counters, up to 3 more buttons than
+/// counters, and goals that up to 20 presses of each button reach, or up to 200 of one.
+pub fn machines(count: usize) -> String {
+    let (mut dice, mut text) = (Dice::new(6), String::new());
+    let joined = |numbers: &[usize]| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
+    for _ in 0..count {
+        let mut goals = vec![0; 4 + dice.below(7)];
+        text += &format!("[{}]", ".".repeat(goals.len()));
+        for button in 0..goals.len() - 2 + dice.below(6) {
+            let (own, times) = (dice.below(goals.len()), dice.below(if button == 0 { 201 } else { 21 }));
+            let listed: Vec<_> = (0..goals.len()).filter(|&at| at == own || dice.below(2) == 0).collect();
+            for &counter in &listed {
+                goals[counter] += times;
+            }
+            text += &format!(" ({})", joined(&listed));
+        }
+        text += &format!(" {{{}}}\n", joined(&goals));
+    }
+    text
+}
+
 /// A two-state rectangle's lights as rows of digits with blanks between.
 pub fn text(lights: &[u8], cols: usize) -> String {
     let cell = |(at, state): (usize, &u8)| {

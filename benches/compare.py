@@ -5,33 +5,17 @@ docs/performance.md and writes docs/images/nullity.svg. Every count is compared 
 """
 
 import json
-import statistics
 import subprocess
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 from ortools.sat.python import cp_model
+from timing import FLIPTILE, median_time, run
 
-FLIPTILE = "target/release/fliptile"
 SIDES = [5, 9, 19, 30, 64, 39, 61, 126, 79]
 CP_SAT_SECONDS = 30
 # Past this nullity no rival is run, and the table ends.
 RIVALS_NULLITY = 32
-
-
-def run(*command: str, stdin: str = "") -> str:
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=True).stdout
-
-
-def median_time(work: Callable[[], object]) -> float:
-    times: list[float] = []
-    while len(times) < 3 or (len(times) < 51 and sum(times) < 1):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
 
 
 def time_fliptile(board: str, fewest: int, method: str) -> float | None:

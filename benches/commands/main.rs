@@ -2,6 +2,7 @@
 //!
 //! Answers are checked before they are timed, and a wrong one fails the run.
 
+mod kinds;
 mod rows;
 mod stopwatch;
 
@@ -22,11 +23,15 @@ struct Args {
     /// Leave out the rows whose names hold this; repeat for more
     #[arg(long, value_name = "WORD")]
     skip: Vec<String>,
+    /// Add a row, `your puzzles`, for the slowest and the median of the files in this folder
+    #[arg(long, value_name = "FOLDER")]
+    puzzles: Option<PathBuf>,
 }
 
 fn main() -> std::io::Result<()> {
     let bench = stopwatch::Bench::new(Args::parse())?;
     bench.print_header();
     rows::run(&bench);
+    kinds::run(&bench)?;
     Ok(())
 }

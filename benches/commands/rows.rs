@@ -18,7 +18,7 @@ pub fn run(bench: &Bench) {
     study(bench);
 }
 
-fn presses(output: &str) -> String {
+pub fn presses(output: &str) -> String {
     format!("{} presses", output.trim().parse::<u64>().unwrap())
 }
 

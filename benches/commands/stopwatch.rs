@@ -12,7 +12,7 @@ use crate::Args;
 const TIME: &str = "/usr/bin/time";
 
 pub struct Bench {
-    args: Args,
+    pub args: Args,
     folder: tempfile::TempDir,
 }
 
@@ -127,6 +127,31 @@ impl Bench {
             );
         }
         self.print_row(name, &self.time(|binary| self.run(binary, args), None), &memory, &result);
+    }
+
+    /// Times one command on each input, by the median of three runs, and prints the slowest input's row.
+    pub fn slowest(&self, name: &str, args: &str, inputs: impl Iterator<Item = String>) {
+        if !self.wants(name) {
+            return;
+        }
+        let once = |_| {
+            let start = Instant::now();
+            self.run(self.ours(), args);
+            start.elapsed()
+        };
+        let mut times = Vec::new();
+        for input in inputs {
+            fs::write(self.path("in"), &input).unwrap();
+            let mut runs = [(); 3].map(once);
+            runs.sort();
+            times.push((runs[1], input));
+        }
+        times.sort();
+        let Some((ours, input)) = times.last() else { return };
+        fs::write(self.path("in"), input).unwrap();
+        let median = format!("the median of {} takes {}", times.len(), shown(times[times.len() / 2].0));
+        let times = Times { ours: *ours, other: None, yardstick: None };
+        self.print_row(name, &times, &self.trial(self.ours(), args).1, &median);
     }
 
     pub fn print_header(&self) {
