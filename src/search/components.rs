@@ -1,7 +1,7 @@
 //! Components: quiet patterns that share no button are searched apart.
 //!
-//! In reduced echelon form, the components are the groups of patterns joined by common buttons. Costs and
-//! ties both add up over components, so each one's least is the whole's least.
+//! In reduced echelon form, the components are the groups of patterns joined by common buttons. Costs add up
+//! over components and ties are settled in each, so each one's least is the whole's least.
 
 use std::sync::Arc;
 
@@ -38,7 +38,12 @@ struct Component {
 }
 
 enum OwnKernel {
-    Binary { of_button: BitMatrix, pivots: Vec<usize>, signatures: Arc<Signatures> },
+    /// `of_button` has a row for each button: the patterns that press it. `signatures` merges equal rows.
+    Binary {
+        of_button: BitMatrix,
+        pivots: Vec<usize>,
+        signatures: Arc<Signatures>,
+    },
     Modular(Howell),
 }
 
@@ -81,11 +86,11 @@ impl Components {
             return known;
         };
         tasks.sort_by(|a, b| a.1.estimate().total_cmp(&b.1.estimate()));
-        // Only the costliest component is divided, so that some one shard holds the whole answer.
+        // Only the slowest component is divided, so that some one shard holds the whole answer.
         if let Some((component, task)) = tasks.last().filter(|_| control.shard != Shard::WHOLE) {
             match task {
-                Task::Votes { votes, plan, .. } => planner.divide(plan, votes, component.buttons[0]),
-                Task::Coset { coset, plan } => planner.divide(plan, coset, component.buttons[0]),
+                Task::Votes { votes, plan, .. } => planner.note_partition(plan, votes, component.buttons[0]),
+                Task::Coset { coset, plan } => planner.note_partition(plan, coset, component.buttons[0]),
             }
         }
         // How much cheaper than ours a solution could be, once any component is left unproved.
@@ -160,7 +165,8 @@ impl Components {
             |&button: &usize| model.cost(button, 1) as i64 * (1 - 2 * i64::from(presses[button]));
         let votes = Votes::new(signatures.clone(), buttons.iter().map(cost_to_flip), &z);
         let plan = planner.plan(&votes, MAX_ESTIMATE, control)?;
-        // The strategies for any K see structure that those for votes do not.
+        // The strategies for any K, such as the syndrome table, can be the quickest for two states too. They need
+        // a copy of the patterns, which pays only if the search is well past the time that planning takes.
         let bytes = of_button.rows() as u64 * of_button.cols() as u64;
         let copying = 10.0 * PLANNING_THRESHOLD + NANOS_PER_COSET_BYTE * bytes as f64;
         if plan.estimate > copying && bytes <= limits::MAX_QUIET_BYTES / 2 {

@@ -2,7 +2,7 @@
 //!
 //! A [`Strategy`](strategy::Strategy) searches a `space` of solutions, offers candidates to a
 //! [`Sink`](sink::Sink), and returns a [`Bound`]. The [`Planner`] picks among the strategies. Every one keeps
-//! equality: it drops a solution only if that costs strictly more than the best, so ties are settled exactly.
+//! ties: it drops a solution only if that costs strictly more than the best.
 
 pub(crate) mod classroom;
 pub(crate) mod components;

@@ -64,7 +64,7 @@ pub(crate) const ANYTIME: &str = "anytime";
 /// The name of the partition of a search that every shard made in full.
 pub(crate) const UNDIVIDED: &str = "undivided";
 
-/// The share of a long strategy's time that first goes to the hope of a light scramble.
+/// The share of a long strategy's time that is first spent on looking for an answer of few presses.
 const WARMUP_SHARE: f64 = 0.03;
 /// Estimates are rough, so a strategy gets its chance unless it should take this many times the time left.
 const ESTIMATE_MARGIN: f64 = 8.0;
@@ -99,7 +99,7 @@ pub(crate) struct Planner {
     pub(crate) aim: Aim,
     /// The only strategy that may be picked, for tests and benchmarks.
     forced: Option<&'static str>,
-    /// Whether the forced strategy has run, and the weakest bound that it gave.
+    /// The weakest bound that the forced strategy gave, if it has run.
     pub(crate) forced_bound: Option<Bound>,
     /// A name for each search that was divided among shards.
     partitions: Vec<String>,
@@ -154,7 +154,7 @@ impl Planner {
     }
 
     /// Notes that this plan will be run on one shard's share. `label` tells the space from the puzzle's others.
-    pub(crate) fn divide<S: Space>(&mut self, plan: &Plan<S>, space: &S, label: usize) {
+    pub(crate) fn note_partition<S: Space>(&mut self, plan: &Plan<S>, space: &S, label: usize) {
         let numbers = match &plan.strategy {
             Some(strategy) => strategy.partition(space),
             None => Some(vec![anytime::PARTITION_REVISION]),

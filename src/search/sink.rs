@@ -20,7 +20,7 @@ pub(crate) enum Aim {
     AnyBelow(u64),
     /// Any of the cheapest.
     Cheapest,
-    /// The least of the cheapest.
+    /// Of the cheapest, the first in the order of presses.
     #[default]
     Least,
     /// All that tie with the first candidate, which is the answer. It gives up past so many.
@@ -44,8 +44,9 @@ pub(crate) struct Sink<C = Vec<u8>> {
     best: Mutex<Candidate<C>>,
     ties: Mutex<BTreeSet<C>>,
     aim: Aim,
-    /// A bound that needed no search, and whether that settles the best.
+    /// A bound that needed no search.
     known: Bound,
+    /// Set once the aim is met, which stops the search.
     pub(crate) needs_no_more: AtomicBool,
 }
 

@@ -42,7 +42,7 @@ impl Bound {
         self > Self::AtLeast(cost)
     }
 
-    /// The same bound where the cost `from` is called `to`. A space leaves out what all its solutions cost.
+    /// The bound shifted by `to - from`. A space leaves out what all its solutions cost.
     pub(crate) fn rebased(self, from: u64, to: u64) -> Self {
         match self {
             Self::AtLeast(cost) => Self::AtLeast(cost.saturating_add(to).saturating_sub(from)),
@@ -59,7 +59,7 @@ pub(crate) struct SearchResult<C = Vec<u8>> {
 }
 
 impl<C> SearchResult<C> {
-    /// A bound that passes the best becomes [`Bound::Proved`].
+    /// A bound above the best's cost becomes [`Bound::Proved`].
     pub(crate) fn new(best: Candidate<C>, bound: Bound) -> Self {
         Self { bound: if bound.proves(best.cost) { Bound::Proved } else { bound }, best }
     }

@@ -126,7 +126,7 @@ impl RectanglePath {
             return Ok(());
         };
         for (goal, (plan, votes, _)) in plans.iter().enumerate().filter(|_| control.shard != Shard::WHOLE) {
-            planner.divide(plan, votes, goal);
+            planner.note_partition(plan, votes, goal);
         }
         for (goal, (plan, votes, count)) in plans.iter().enumerate() {
             if planner.aim.is_settled(fewest(attempts), attempts[goal].bound) {
