@@ -104,6 +104,15 @@ impl States {
             .map_or(state.unsigned_abs() <= limits::MAX_COUNT, |count| (0..count.into()).contains(&state))
     }
 
+    /// The first state's name, if the names are whole numbers that rise by one. A counter's is 0.
+    pub(crate) fn first_number(&self) -> Option<i64> {
+        match self.0 {
+            Naming::Range { first, .. } => Some(first),
+            Naming::Names(_) => None,
+            Naming::Integers => Some(0),
+        }
+    }
+
     /// Whether each state's name is just its number.
     pub(crate) fn is_from_zero(&self) -> bool {
         matches!(self.0, Naming::Range { first: 0, .. } | Naming::Integers)

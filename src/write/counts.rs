@@ -3,18 +3,43 @@
 use std::io::{self, Write};
 
 use super::Out;
-use super::rows::{each_row, write_row};
+use super::rows::{coordinates, each_row, is_simple, wide_rows, write_row};
+use crate::answer::Answer;
 use crate::escape::printable;
+use crate::puzzle::play::{Run, runs_of};
 use crate::puzzle::{Pattern, Shape};
 
 pub(super) fn grid(out: &mut Out, shape: &Shape, numbers: &Pattern) -> io::Result<()> {
+    if !is_simple(shape, numbers) {
+        return wide_grid(out, shape, numbers);
+    }
     each_row(shape, numbers, |first, row| {
         write_row(out, shape, (first, row), b' ', "_")?;
         out.write_all(b"\n")
     })
 }
 
-pub(super) fn list(out: &mut Out, shape: &Shape, presses: &Pattern) -> io::Result<()> {
+fn wide_grid(out: &mut Out, shape: &Shape, numbers: &Pattern) -> io::Result<()> {
+    let layer_rows = shape.as_grid().and_then(|grid| grid.layer_rows);
+    for (at, row) in wide_rows(shape, numbers).enumerate() {
+        if at > 0 && layer_rows.is_some_and(|rows| at % rows == 0) {
+            out.write_all(b"\n")?;
+        }
+        let cells: Vec<_> =
+            row.iter().map(|cell| cell.map_or("_".into(), |times| times.to_string())).collect();
+        writeln!(out, "{}", cells.join(" "))?;
+    }
+    Ok(())
+}
+
+pub(super) fn list(out: &mut Out, shape: &Shape, answer: &Answer) -> io::Result<()> {
+    let presses = &answer.pattern;
+    if let Some(sequence) = answer.sequence() {
+        return list_runs(out, shape, sequence.iter().copied());
+    }
+    if !is_simple(shape, presses) {
+        return list_runs(out, shape, runs_of(presses));
+    }
     let mut row = 0;
     each_row(shape, presses, |_, counts| {
         row += 1;
@@ -27,4 +52,15 @@ pub(super) fn list(out: &mut Out, shape: &Shape, presses: &Pattern) -> io::Resul
         }
         Ok(())
     })
+}
+
+fn list_runs(out: &mut Out, shape: &Shape, runs: impl Iterator<Item = Run>) -> io::Result<()> {
+    for (button, times) in runs {
+        let name = match shape.as_named() {
+            Some(wiring) => printable(&wiring.buttons[button]).into(),
+            None => coordinates(shape, button).iter().map(usize::to_string).collect::<Vec<_>>().join(" "),
+        };
+        if times == 1 { writeln!(out, "{name}")? } else { writeln!(out, "{name} x{times}")? }
+    }
+    Ok(())
 }

@@ -6,9 +6,11 @@ use serde::ser::{Serialize, SerializeSeq, Serializer};
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
 
 use super::Out;
-use super::rows::{each_row, write_digits};
-use crate::answer::Answer;
+use super::rows::{coordinates, each_row, is_simple, wide_rows, write_digits};
+use crate::answer::{Answer, Evidence};
 use crate::escape::is_unsafe;
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::play::Run;
 use crate::puzzle::{Pattern, Puzzle, Shape};
 
 /// The version of results and of shard files.
@@ -39,33 +41,81 @@ pub(crate) fn write_line(out: &mut Out, keys: impl Serialize) -> io::Result<()> 
 #[derive(serde::Serialize)]
 #[serde(untagged)]
 pub(crate) enum AnswerKeys<'a> {
-    Solved { status: String, count: u64, lower_bound: u64, solutions: String, presses: Numbers<'a> },
-    Impossible { status: String, solutions: String, reason: String, certificate: Numbers<'a> },
+    Solved {
+        status: String,
+        count: u64,
+        lower_bound: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cost: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cost_lower_bound: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solutions: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ties: Option<&'a str>,
+        presses: Numbers<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sequence: Option<Sequence<'a>>,
+    },
+    Impossible {
+        status: String,
+        solutions: String,
+        reason: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        evidence: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        modulus: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        certificate: Option<Numbers<'a>>,
+    },
 }
 
 impl<'a> AnswerKeys<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
-        let (shape, pattern) = (puzzle.shape(), &answer.pattern);
-        let (status, solutions) = (answer.status.to_string(), answer.solutions().to_string());
+        let (shape, status) = (puzzle.shape(), answer.status.to_string());
         match answer.reason(puzzle) {
             Some(reason) => Self::Impossible {
                 status,
-                solutions,
+                solutions: answer.solutions().to_string(),
                 reason,
-                certificate: Numbers::of_lights(shape, pattern),
+                evidence: answer.certificate().is_none().then(|| Evidence::Search.to_string()),
+                // That of a classic puzzle is its states, and goes without saying.
+                modulus: answer.modulus.filter(|_| shape.kind() != Kind::Classic),
+                certificate: answer.certificate().map(|weights| Numbers::of_lights(shape, weights)),
             },
             None => Self::Solved {
                 status,
                 count: answer.count,
                 lower_bound: answer.lower_bound,
-                solutions,
-                presses: Numbers::of_buttons(shape, pattern),
+                cost: answer.cost(),
+                cost_lower_bound: answer.cost_lower_bound(),
+                solutions: answer.known_solutions().map(|solutions| solutions.to_string()),
+                ties: answer.ties(),
+                presses: Numbers::of_buttons(shape, &answer.pattern),
+                sequence: answer.sequence().map(|runs| Sequence { shape, runs }),
             },
         }
     }
 }
 
-/// A pattern: an object if there are names, else an array of rows with `null` at holes.
+/// Runs as `[BUTTON, TIMES]`, where a button is its name or else its coordinates.
+pub(crate) struct Sequence<'a> {
+    shape: &'a Shape,
+    runs: &'a [Run],
+}
+
+impl Serialize for Sequence<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let runs = self.runs.iter();
+        match self.shape.as_named() {
+            Some(wiring) => serializer.collect_seq(runs.map(|&(at, times)| (&wiring.buttons[at], times))),
+            None => serializer.collect_seq(runs.map(|&(at, times)| (coordinates(self.shape, at), times))),
+        }
+    }
+}
+
+/// A pattern: an object if there are names, else an array of rows with `null` at holes, or an
+/// array of such layers.
 pub(crate) struct Numbers<'a> {
     shape: &'a Shape,
     pattern: &'a Pattern,
@@ -85,7 +135,14 @@ impl<'a> Numbers<'a> {
 impl Serialize for Numbers<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if let Some(names) = self.names {
-            return serializer.collect_map(names.iter().zip(self.pattern.iter()));
+            return serializer.collect_map(names.iter().zip(self.pattern.values()));
+        }
+        if let Some(layers) = self.shape.layers() {
+            let (mut rows, height) = (wide_rows(self.shape, self.pattern), self.shape.rows().len() / layers);
+            return serializer.collect_seq((0..layers).map(|_| Vec::from_iter(rows.by_ref().take(height))));
+        }
+        if !is_simple(self.shape, self.pattern) {
+            return serializer.collect_seq(wide_rows(self.shape, self.pattern));
         }
         let mut rows = serializer.serialize_seq(None)?;
         each_row(self.shape, self.pattern, |first, numbers| {

@@ -23,6 +23,7 @@ use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::message::{Setting, Spelling};
 use crate::puzzle::Puzzle;
+use crate::puzzle::mechanics::Kind;
 use json::AnswerKeys;
 
 /// A form in which to write an answer. It parses from, and prints as, its name in lower case.
@@ -31,9 +32,10 @@ use json::AnswerKeys;
 #[strum(parse_err_ty = Error, parse_err_fn = unknown_output_format)]
 #[non_exhaustive]
 pub enum OutputFormat {
-    /// Press counts in the board's shape, or `IMPOSSIBLE`. A wiring's counts make one line.
+    /// Press counts in the board's shape, or `IMPOSSIBLE`. A wiring's counts make one line. Of a sequence
+    /// these are the net counts, without their order.
     Grid,
-    /// A line for each pressed button, or `IMPOSSIBLE`.
+    /// A line for each pressed button, or for each run of a sequence, or `IMPOSSIBLE`.
     List,
     /// The number of presses, or `IMPOSSIBLE`.
     Count,
@@ -70,7 +72,8 @@ fn unknown_output_format(text: &str) -> Error {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WriteOptions {
-    /// The form. `None`, the default, is `Grid` for a grid and `List` for a wiring.
+    /// The form. `None`, the default, is `Grid` for a grid and `List` for a wiring or where the order of
+    /// the presses matters.
     pub format: Option<OutputFormat>,
     /// Whether `Pretty` uses ANSI colours. No meaning rests on them. Off by default.
     pub color: bool,
@@ -113,7 +116,8 @@ impl WriteOptions {
             return Err(Error::input("the answer is that of another puzzle"));
         }
         let shape = puzzle.shape();
-        let format = self.format.unwrap_or(if shape.as_named().is_none() { Grid } else { List });
+        let is_list = shape.as_named().is_some() || shape.kind() == Kind::Ordered;
+        let format = self.format.unwrap_or(if is_list { List } else { Grid });
         if matches!(format, Pbm | Png) && answer.presses().is_none() {
             return Err(Error::input(format!(
                 "the puzzle is impossible, so there are no presses to show as {format}; svg draws the reason"
@@ -126,7 +130,7 @@ impl WriteOptions {
             (_, None) => out.write_all(b"IMPOSSIBLE\n"),
             (Count, Some(_)) => writeln!(out, "{}", answer.count),
             (Grid, Some(presses)) => counts::grid(out, shape, presses),
-            (List, Some(presses)) => counts::list(out, shape, presses),
+            (List, Some(_)) => counts::list(out, shape, answer),
             (Pbm, Some(presses)) => raster::pbm(out, shape, presses),
             (Png, Some(presses)) => raster::png(out, shape, presses),
         })
@@ -137,8 +141,13 @@ impl Answer {
     /// Whether this could be the answer to the puzzle, so that writing the two together is safe.
     fn fits(&self, puzzle: &Puzzle) -> bool {
         let shape = puzzle.shape();
-        let slots = if self.presses().is_some() { shape.button_slots() } else { shape.light_slots() };
-        self.pattern.len() == slots && self.pattern.first_beyond(shape.states()).is_none()
+        let is_classic = shape.kind() == Kind::Classic;
+        let slots = match (self.presses(), self.certificate()) {
+            (Some(_), _) => shape.button_slots(),
+            (_, Some(_)) => shape.light_slots(),
+            _ => return !is_classic,
+        };
+        self.pattern.len() == slots && !(is_classic && self.pattern.first_beyond(shape.states()).is_some())
     }
 }
 

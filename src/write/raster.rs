@@ -8,6 +8,7 @@ use crate::algebra::simd::vectorized;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Pattern, Rule, Shape};
 
 /// A PNG's cells are as large as fits this many pixels a side, from 1 pixel up to `MAX_CELL_PIXELS`.
@@ -15,7 +16,19 @@ const TARGET_SIDE_PIXELS: usize = 1024;
 const MAX_CELL_PIXELS: usize = 32;
 
 fn grid_of<'a>(shape: &'a Shape, form: &str) -> Result<&'a Grid> {
-    shape.as_grid().ok_or_else(|| Error::input(format!("{form} shows only grids; draw a wiring as svg")))
+    let grid = shape
+        .as_grid()
+        .ok_or_else(|| Error::input(format!("{form} shows only grids; draw a wiring as svg")))?;
+    // A shade of grey tells no order, no direction, and no count past the states.
+    let unshown = match shape.kind() {
+        Kind::Integer | Kind::Ordered => shape.kind_name(),
+        _ if shape.layers().is_some() => "layers",
+        Kind::Priced if shape.states() > 2 && (0..grid.cells()).any(|cell| shape.turns_back(cell)) => {
+            "buttons that turn back"
+        }
+        _ => return Ok(grid),
+    };
+    Err(Error::input(format!("{form} cannot show a puzzle with {unshown}; use svg or list")))
 }
 
 pub(super) fn check_pbm(shape: &Shape) -> Result<()> {

@@ -3,9 +3,10 @@
 //! No press changes the weighted sum of the states, and the goal's sum is not the start's. With two
 //! states that is a statement about even and odd; with more, the sum is written out.
 
-use super::words::{light_name, listed, signed};
+use super::words::{light_name, listed, nearest_to_zero};
 use crate::algebra::bits;
-use crate::answer::Answer;
+use crate::answer::{Answer, Status};
+use crate::limits;
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
 
 /// The most lights that a reason names in full, and how many it names of more.
@@ -13,8 +14,9 @@ const MAX_NAMED_LIGHTS: usize = 16;
 const SAMPLED_LIGHTS: usize = 4;
 
 impl Answer {
-    /// Why the puzzle is impossible, in words that a player can check by hand. `None` if it is not, or
-    /// if this is another puzzle's answer. The wording may change between releases.
+    /// Why the puzzle is impossible, in words that a player can check by hand, unless a search is the only
+    /// evidence. `None` if it is not impossible, or if this is another puzzle's answer. The
+    /// wording may change between releases.
     ///
     /// ```
     /// use fliptile::{Puzzle, Shape, solve};
@@ -24,29 +26,58 @@ impl Answer {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn reason(&self, puzzle: &Puzzle) -> Option<String> {
-        let sums = Sums::of(puzzle, self.certificate().filter(|_| self.fits(puzzle))?);
+        if self.status != Status::Impossible || !self.fits(puzzle) {
+            return None;
+        }
         let (shape, same) = (puzzle.shape(), *puzzle.goal() == Goal::Same);
-        Some(if shape.states() == 2 { sums.by_parity(shape, same) } else { sums.by_total(shape, same) })
+        let Some(modulus) = self.modulus else { return Some(by_search(shape)) };
+        let sums = Sums::of(puzzle, &self.pattern, modulus);
+        let is_parity = shape.states() == 2 && modulus == 2;
+        Some(if is_parity { sums.by_parity(shape, same) } else { sums.by_total(shape, same) })
     }
+}
+
+fn by_search(shape: &Shape) -> String {
+    let is_limited = (0..shape.button_slots()).any(|button| shape.max_presses(button).is_some());
+    let rule = match (shape.has_walls(), shape.is_lit_only()) {
+        (true, true) => " within the walls and with lit buttons only",
+        (true, false) => " within the walls",
+        (false, true) => " with lit buttons only",
+        _ if is_limited => " within the limits on presses",
+        _ => "",
+    };
+    format!(
+        "A full search found no way to reach the goal{rule}. That rests on the search alone: there is no \
+         certificate to check."
+    )
+}
+
+/// The number that a light's first state is called, if its states are numbers small enough to add up.
+fn first_number(shape: &Shape, light: usize) -> Option<i64> {
+    shape.states_of(light).first_number().filter(|first| first.unsigned_abs() <= limits::MAX_COUNT)
 }
 
 /// What one pass over a certificate gathers.
 #[derive(Default)]
 struct Sums {
+    /// 0 is none.
+    modulus: u64,
     /// The lights that have a weight.
     lights: u64,
     /// The first of them, with their weights.
-    first: Vec<(usize, u8)>,
+    first: Vec<(usize, i64)>,
     /// How many of them differ from the target.
     wrong: u64,
-    /// The weighted sums, which only the argument for more than two states needs.
-    start: u64,
-    target: u64,
+    /// The weighted sums of the states' places in their order, which the argument by parity does not need.
+    start: i128,
+    target: i128,
+    /// What both sums gain if a state counts as the number that it is called. `None` if some name is no number.
+    shift: Option<i128>,
 }
 
 impl Sums {
-    fn of(puzzle: &Puzzle, weights: &Pattern) -> Self {
-        let (mut sums, target) = (Self::default(), puzzle.target());
+    fn of(puzzle: &Puzzle, weights: &Pattern, modulus: u64) -> Self {
+        let (mut sums, target) = (Self { modulus, shift: Some(0), ..Self::default() }, puzzle.target());
         if let Some(grid) = puzzle.shape().as_grid().filter(|_| puzzle.is_plain()) {
             let mut rows = [weights, puzzle.start(), &target].map(|pattern| pattern.packed_rows(grid.cols));
             for row in 0..grid.rows {
@@ -60,15 +91,19 @@ impl Sums {
             }
             return sums;
         }
-        let lights = weights.iter().zip(puzzle.start().iter().zip(target.iter())).enumerate();
+        let weights = weights.values().map(|weight| nearest_to_zero(weight, modulus));
+        let lights = weights.zip(puzzle.start().values().zip(target.values())).enumerate();
         for (light, (weight, (start, target))) in lights.filter(|(_, (weight, _))| *weight != 0) {
             if sums.first.len() < MAX_NAMED_LIGHTS {
                 sums.first.push((light, weight));
             }
             sums.lights += 1;
             sums.wrong += u64::from(start != target);
-            sums.start += u64::from(weight) * u64::from(start);
-            sums.target += u64::from(weight) * u64::from(target);
+            let weighed = |value: i64| i128::from(weight) * i128::from(value);
+            sums.start += weighed(start);
+            sums.target += weighed(target);
+            sums.shift =
+                sums.shift.zip(first_number(puzzle.shape(), light)).map(|(sum, first)| sum + weighed(first));
         }
         sums
     }
@@ -105,17 +140,32 @@ impl Sums {
     }
 
     fn by_total(&self, shape: &Shape, same: bool) -> String {
-        let states = shape.states();
-        let total = if self.is_abridged() {
-            format!("Multiply the state of each of {} by its weight, and add up", self.named(shape))
+        let state = if self.shift.is_some() { "state" } else { "state's number" };
+        let mut total = if self.is_abridged() {
+            format!("Multiply the {state} of each of {} by its weight, and add up", self.named(shape))
         } else {
-            format!("Take each light as its state, and work out {}", self.formula(shape))
+            format!("Take each light as its {state}, and work out {}", self.formula(shape))
         };
-        let (start, target) = (self.start % u64::from(states), self.target % u64::from(states));
+        if self.shift.is_none() {
+            total = format!("Number the states from 0, in their order. {total}");
+        }
+        let [start, target] = [self.start, self.target].map(|sum| {
+            let sum = sum + self.shift.unwrap_or(0);
+            sum.checked_rem_euclid(self.modulus.into()).unwrap_or(sum)
+        });
+        let wraps_sooner = |&(light, _): &(usize, i64)| {
+            shape.states_of(light).count().is_some_and(|count| u64::from(count) != self.modulus)
+        };
+        let modulo = match self.modulus {
+            0 => String::new(),
+            modulus if !shape.has_walls() && self.first.iter().any(wraps_sooner) => {
+                format!(" modulo {modulus}, even when a light wraps round")
+            }
+            modulus => format!(" modulo {modulus}"),
+        };
         let goal = if same { "whenever the lights are all the same" } else { "at the goal" };
         format!(
-            "{total}. No press changes this total modulo {states}, \
-             but it is {start} at the start and {target} {goal}."
+            "{total}. No press changes this total{modulo}, but it is {start} at the start and {target} {goal}."
         )
     }
 
@@ -123,15 +173,15 @@ impl Sums {
     fn formula(&self, shape: &Shape) -> String {
         let mut formula = String::new();
         for &(light, weight) in &self.first {
-            let (weight, name) = (signed(weight, shape.states()), light_name(shape, light));
+            let name = light_name(shape, light);
             formula += match (formula.is_empty(), weight < 0) {
                 (true, false) => "",
                 (true, true) => "-",
                 (false, false) => " + ",
                 (false, true) => " - ",
             };
-            if weight.abs() > 1 {
-                formula += &format!("{}*", weight.abs());
+            if weight.unsigned_abs() > 1 {
+                formula += &format!("{}*", weight.unsigned_abs());
             }
             // A name such as `2` or `a-b` must not read as arithmetic.
             let is_word = name.starts_with(char::is_alphabetic) && name.chars().all(char::is_alphanumeric);

@@ -20,7 +20,16 @@ pub(crate) fn listed(items: &[String]) -> String {
 
 /// A weight or a step as the nearest number to 0 that acts the same: 7 of 8 states is -1.
 pub(crate) fn signed(number: u8, states: u8) -> i32 {
-    i32::from(number) - if number > states / 2 { i32::from(states) } else { 0 }
+    nearest_to_zero(number.into(), states.into()) as i32
+}
+
+/// The same for any number and modulus. A modulus of 0 is none.
+pub(crate) fn nearest_to_zero(number: i64, modulus: u64) -> i64 {
+    let modulus = i128::from(modulus);
+    match i128::from(number).checked_rem_euclid(modulus) {
+        Some(rest) => (if rest > modulus / 2 { rest - modulus } else { rest }) as i64,
+        None => number,
+    }
 }
 
 /// A light in a sentence: `(ROW,COL)` on a grid.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use fliptile::OutputFormat::{self, Count, Json, Pbm, Png, Pretty, Svg};
+use fliptile::OutputFormat::{self, Count, Grid, Json, Pbm, Png, Pretty, Svg};
 use fliptile::{Answer, Puzzle, WriteOptions};
 
 use crate::args::named;
@@ -17,7 +17,7 @@ const OTHER_PICTURES: [&str; 10] = ["bmp", "gif", "jpeg", "jpg", "pdf", "pgm", "
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// The form of the result [default: pretty on a terminal; else grid, or list for a wiring]
+    /// The form of the result [default: pretty on a terminal; else grid, or list for a wiring or a sequence]
     #[arg(long, value_name = "FORM")]
     #[arg(value_parser = named::<OutputFormat>(["grid", "list", "count", "json", "pretty", "pbm", "png", "svg"]))]
     pub to: Option<OutputFormat>,
@@ -93,16 +93,36 @@ impl Report {
         {
             note(reason);
         }
+        if let Some(loss) = lost_order(format, answer) {
+            note(loss);
+        }
         Ok(())
     }
+}
+
+/// A warning, if the form drops the order of a sequence.
+pub fn lost_order(format: Option<OutputFormat>, answer: &Answer) -> Option<&'static str> {
+    (format == Some(Grid) && answer.sequence().is_some_and(|runs| !runs.is_empty())).then_some(
+        "the order of the presses matters, and a grid shows only net counts; --to list gives the order",
+    )
 }
 
 /// What is known, and what is not, of presses whose search did not end.
 pub fn unproved(answer: &Answer) -> String {
     let (count, bound) = (answer.count().unwrap_or(0), answer.lower_bound().unwrap_or(0));
-    if bound < count {
-        format!("the count of {count} is not proved the fewest; the lower bound is {bound}")
-    } else {
-        format!("the count of {count} is the fewest, but a tie may come earlier in reading order")
+    match answer.cost().zip(answer.cost_lower_bound()) {
+        Some((cost, bound)) if bound < cost => {
+            format!("the cost of {cost} is not proved the least; the lower bound is {bound}")
+        }
+        Some((cost, _)) => {
+            format!("the cost of {cost} is the least, but a tie may come earlier in reading order")
+        }
+        None if bound < count => {
+            format!("the count of {count} is not proved the fewest; the lower bound is {bound}")
+        }
+        None if answer.sequence().is_some() => {
+            format!("the count of {count} is the fewest, but a sequence as short may have fewer runs")
+        }
+        None => format!("the count of {count} is the fewest, but a tie may come earlier in reading order"),
     }
 }
