@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
             (_, Some(matrix)) => matrix.start(&self.lexer, source, &mut notes)?,
             (InputFormat::Wiring, _) => {
                 notes.extend(self.unused_marks());
-                wiring::read(source, self.states, self.overrides_goal(), &mut notes)?
+                wiring::read(source, self.options, self.states, self.overrides_goal(), &mut notes)?
             }
             (InputFormat::Json, _) => {
                 notes.extend(self.unused_marks());

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::lines::{ARROWS, keyword, statements};
+use super::lines::{ARROWS, keyword, sighting, statements};
 use crate::error::Error;
 use crate::read::source::Source;
 
@@ -10,6 +10,9 @@ use crate::read::source::Source;
 pub(crate) fn detect(source: Source) -> bool {
     if !source.text.contains('>') && !source.text.contains('=') && source.text.is_ascii() {
         return false;
+    }
+    if has_sightings(source) {
+        return true;
     }
     let mut lines = source.lines().map(str::trim).filter(|line| !line.is_empty());
     let Some(first) = lines.next() else { return false };
@@ -21,6 +24,18 @@ pub(crate) fn detect(source: Source) -> bool {
         return rest.peek().is_none() || rest.any(|line| any_arrow(line).is_some() || has_word(line));
     }
     is_start(first) || rest.any(|line| is_button(line) || is_start(line))
+}
+
+/// Whether buttons are given as they were seen. A grid's title or closing remark may look like one such line.
+fn has_sightings(source: Source) -> bool {
+    let declares = |line| keyword(line).is_some_and(|(word, _)| word == "lights");
+    statements(source).any(is_sighting)
+        && (statements(source).any(declares)
+            || statements(source).all(|line| is_sighting(line) || keyword(line).is_some()))
+}
+
+fn is_sighting(line: &str) -> bool {
+    sighting(line).is_some()
 }
 
 /// For a text that is no grid: an error, if it is a wiring but for its arrows.

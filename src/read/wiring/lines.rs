@@ -5,17 +5,27 @@ use crate::read::source::{Source, fold};
 
 pub(super) const ARROWS: [&str; 4] = [" -->", "->", "→", "－＞"];
 /// The words that open a line without an arrow.
-pub(super) const KEYWORDS: [&str; 4] = ["states", "lights", "start", "goal"];
+pub(super) const KEYWORDS: [&str; 9] =
+    ["states", "lights", "start", "goal", "both-ways", "cost", "at-most", "walls", "lit-only"];
 
 /// A button's name and its list.
 pub(super) fn arrow(line: &str) -> Option<(&str, &str)> {
     ARROWS.into_iter().find_map(|arrow| split_outside(line, arrow))
 }
 
+/// A button's name, and the lights before and after one press of it.
+pub(super) fn sighting(line: &str) -> Option<(&str, &str, &str)> {
+    let (left, after) = ["=>", "⇒", "＝＞"].into_iter().find_map(|arrow| split_outside(line, arrow))?;
+    let (name, before) = [":", "："].into_iter().find_map(|colon| split_outside(left, colon))?;
+    // In `start: a=>`, the state is named `>`.
+    let is_setting = keyword(line).is_some() && !left.ends_with(char::is_whitespace);
+    (!is_setting).then_some((name, before, after))
+}
+
 /// A line's keyword and what follows it.
 pub(super) fn keyword(line: &str) -> Option<(&'static str, &str)> {
-    let (word, rest) =
-        line.split_at(line.find(|mark: char| !mark.is_ascii_alphabetic()).unwrap_or(line.len()));
+    let (word, rest) = line
+        .split_at(line.find(|mark: char| !mark.is_ascii_alphabetic() && mark != '-').unwrap_or(line.len()));
     let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word))?;
     let parts = |mark| is_separator(mark) || matches!(fold(mark), Some(':' | '='));
     (rest.is_empty() || rest.starts_with(parts)).then(|| (keyword, rest.trim_matches(parts)))

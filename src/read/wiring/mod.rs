@@ -1,15 +1,18 @@
 //! Wirings: lines that open with a keyword, and a line `BUTTON -> LIGHT LIGHT*STEP` for each button.
 //!
-//! `lines` cuts the text up and `parts` gathers what each line says. `slips` and `warnings` then look for
-//! what the writer may not have meant. A new kind of line needs a word in `lines::KEYWORDS` and an arm in
-//! `Parts::add_setting`.
+//! `lines` cuts the text up and `parts` gathers what each line says, with the help of `lights`, `states`,
+//! `values`, `mechanics` and `sightings`. `slips` and `warnings` then look for what the writer may not have
+//! meant. A new kind of line needs a word in `lines::KEYWORDS` and an arm in `Parts::add_setting`.
 
 mod detect;
 mod lights;
 mod lines;
+mod mechanics;
 mod parts;
 mod quotes;
+mod sightings;
 mod slips;
+mod states;
 mod values;
 mod warnings;
 
@@ -22,34 +25,39 @@ pub(super) use quotes::unquoted;
 use values::Values;
 pub(super) use warnings::{lights_as_read, unreached};
 
+use super::ReadOptions;
 use super::draft::{Aim, Draft, Layout};
 use super::source::{Source, quoted};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Message;
-use crate::puzzle::{Goal, Shape};
+use crate::puzzle::{Goal, Shape, States};
 
 /// Reads a wiring whose states, and goal, an option may have replaced.
 pub(super) fn read(
     source: Source,
+    options: &ReadOptions,
     states: Option<u8>,
     skips_goal: bool,
     notes: &mut Vec<Message>,
 ) -> Result<Draft> {
-    let parts = Parts::read(source)?;
+    let mut parts = Parts::read(source)?;
+    let given = options.light_states.clone().or(states.map(States::from_zero));
+    let states = given.map_or_else(|| parts.states.of_each(parts.lights.names.len()), |given| vec![given]);
+    parts.wire_sightings(source, &states, options.walls)?;
     let has_undeclared_lights = !parts.lights.are_declared();
     if has_undeclared_lights {
         notes.extend(slips::find(source, &parts)?);
     }
     notes.extend(warnings::of_text(source, &parts));
 
-    let shape = parts.shape()?.with_states(states.or(parts.states).unwrap_or(2))?;
+    let shape = parts.shape(source, states)?.with_walls(options.walls || parts.mechanics.has_walls())?;
     notes.extend(unreached(&shape));
     let (start, ignored) = parts.start.resolve(source, &shape)?;
     let aim = match parts.goal {
         _ if skips_goal => (Goal::State(0), Vec::new()),
-        Some(word) => (values::goal_of(source, word, shape.states())?, Vec::new()),
-        None if parts.target.is_empty() => (Goal::State(0), Vec::new()),
+        Some(word) => (values::goal_of(source, word, &shape)?, Vec::new()),
+        None if parts.target.is_empty() => (shape.all_off(), Vec::new()),
         None => parts.target.aim(source, &shape)?,
     };
     Ok(Draft { ignored, aim, has_undeclared_lights, ..Draft::new(Layout::Built(shape), start) })

@@ -101,7 +101,8 @@ impl<'a> Judge<'a> {
     }
 
     fn is_meant(&self, light: usize) -> bool {
-        self.parts.lights.is_quoted(light) || self.parts.start.has(light) || self.parts.target.has(light)
+        let Parts { lights, start, target, states, .. } = self.parts;
+        lights.is_quoted(light) || start.has(light) || target.has(light) || states.has(light)
     }
 
     fn is_light(&self, name: &str) -> bool {

@@ -1,13 +1,15 @@
-//! The states that `start` and `goal` give. They are kept as typed until the number of states is known.
+//! The states that `start` and `goal` give. They are kept as typed until the lights' states are known.
 
 use std::collections::HashMap;
 
 use super::lines::{Item, folded, items};
-use crate::error::Result;
+use super::quotes::unquoted;
+use crate::error::{Error, Result};
+use crate::limits;
 use crate::message::{Setting, message};
-use crate::puzzle::{Goal, Shape};
+use crate::puzzle::{Goal, Pattern, Shape, States};
 use crate::read::draft::Aim;
-use crate::read::source::{Source, quoted};
+use crate::read::source::{Source, number, quoted};
 
 /// The values of `NAME=STATE` lists, by light.
 #[derive(Default)]
@@ -40,55 +42,88 @@ impl<'a> Values<'a> {
         self.0.contains_key(&light)
     }
 
-    /// Each light's state, and the lights that have `?`.
-    pub(super) fn resolve(&self, source: Source, shape: &Shape) -> Result<(Vec<u8>, Vec<usize>)> {
-        let (mut states, mut open) = (vec![0; shape.light_slots()], Vec::new());
-        for (light, state) in states.iter_mut().enumerate() {
-            let Some(value) = self.0.get(&light) else { continue };
-            match folded(value).as_str() {
-                "?" => open.push(light),
-                _ => *state = state_of(source, value, shape.states())?,
-            }
+    /// Each light's state, which is off if it is left out, and the lights that have `?`.
+    pub(super) fn resolve(&self, source: Source, shape: &Shape) -> Result<(Pattern, Vec<usize>)> {
+        let (mut values, mut open) = (Vec::new(), Vec::new());
+        for light in 0..shape.light_slots() {
+            let states = shape.states_of(light);
+            values.push(match self.0.get(&light) {
+                Some(value) if folded(value) == "?" => {
+                    open.push(light);
+                    states.off()
+                }
+                Some(value) => state_of(source, value, &states, shape.has_walls())?,
+                None => states.off(),
+            });
         }
-        Ok((states, open))
+        Ok((Pattern::from_values(values), open))
     }
 
     pub(super) fn aim(&self, source: Source, shape: &Shape) -> Result<Aim> {
-        self.resolve(source, shape).map(|(states, open)| (Goal::Target(states.into()), open))
+        self.resolve(source, shape).map(|(states, open)| (Goal::Target(states), open))
     }
 }
 
-/// Whether the word is a goal for some number of states.
-pub(super) fn is_goal(word: &str) -> bool {
-    negative(word).is_some() || folded(word).parse::<Goal>().is_ok()
-}
-
-/// A goal of one word.
-pub(super) fn goal_of(source: Source, word: &str, states: u8) -> Result<Goal> {
-    if folded(word).eq_ignore_ascii_case("same") {
+/// A goal of one word. A state's name outranks `same`, `off` and `on`.
+pub(super) fn goal_of(source: Source, word: &str, shape: &Shape) -> Result<Goal> {
+    let (bare, first) = (folded(word), shape.states_of(0));
+    if bare.eq_ignore_ascii_case("same") && first.find(&bare).is_none() {
+        if shape.common_states().is_none() {
+            return source
+                .refuse(word, "lights with different states cannot all end the same; give each one's goal");
+        }
         return Ok(Goal::Same);
     }
-    state_of(source, word, states).map(Goal::State)
-}
-
-fn negative(value: &str) -> Option<i64> {
-    Some(folded(value)).filter(|value| value.starts_with('-'))?.parse().ok()
-}
-
-/// A negative state counts back from 0. One that is too high more likely means that `states` is wrong.
-fn state_of(source: Source, value: &str, states: u8) -> Result<u8> {
-    if let Some(state) = negative(value) {
-        return Ok(state.rem_euclid(states.into()) as u8);
+    if first.is_from_zero() && !is_number(&bare) && bare.parse::<Goal>().is_err() {
+        let forms = "use off, on, same, a state, or a list like P1=1 P2=?";
+        return source.refuse(word, format!("{} is no goal; {forms}", quoted(word)));
     }
-    match folded(value).parse() {
-        Ok(Goal::State(state)) if state < states => Ok(state),
-        _ => source.refuse(
-            value,
-            message!(
-                format!("{} is no state, as they run from 0 to {}; ", quoted(value), states - 1),
-                "correct it or the wiring's `states` line, or ",
-                Setting::States.raise()
-            ),
-        ),
+    let own = |light| state_of(source, word, &shape.states_of(light), shape.has_walls());
+    let values = (0..shape.light_slots()).map(own).collect::<Result<Vec<_>>>()?;
+    let common = u8::try_from(values[0]).ok().filter(|_| values.iter().all(|&value| value == values[0]));
+    Ok(common.map_or_else(|| Goal::Target(Pattern::from_values(values)), Goal::State))
+}
+
+/// The state that `on` means: the one after off.
+fn on(states: &States) -> i64 {
+    (states.off() + 1) % states.count().map_or(i64::MAX, i64::from)
+}
+
+/// A state by its name. Among states that are numbered from 0 and wrap, a negative one counts back from 0.
+pub(super) fn state_of(source: Source, value: &str, states: &States, walls: bool) -> Result<i64> {
+    let bare = folded(unquoted(value).unwrap_or(value));
+    let counted_back = || {
+        let count = states.count().filter(|_| states.is_from_zero() && !walls && bare.starts_with('-'))?;
+        Some(bare.parse::<i64>().ok()?.rem_euclid(count.into()))
+    };
+    let by_word = || match bare.to_ascii_lowercase().as_str() {
+        "off" => Some(states.off()),
+        "on" => Some(on(states)),
+        _ => None,
+    };
+    let state = states.find(value).or_else(|| states.find(&bare)).or_else(by_word).or_else(counted_back);
+    state.ok_or_else(|| source.place(value, no_state(value, states)))
+}
+
+fn is_number(word: &str) -> bool {
+    number(word.strip_prefix(['-', '+']).unwrap_or(word)).is_some()
+}
+
+/// A state that is too high may well mean that `states` is wrong.
+fn no_state(value: &str, states: &States) -> Error {
+    let (shown, fix) = (quoted(value), "correct it or the wiring's `states` line");
+    match states.count() {
+        None if is_number(&folded(value)) => Error::limit(format!(
+            "{shown} is too large; the limit for a counter is {} either way",
+            limits::MAX_COUNT
+        )),
+        None => Error::input(format!("{shown} is no state of a counter; write a whole number")),
+        Some(count) if states.is_from_zero() => Error::input(message!(
+            format!("{shown} is no state, as they run from 0 to {}; {fix}, or ", count - 1),
+            Setting::States.raise()
+        )),
+        Some(_) => {
+            Error::input(format!("{shown} is none of the states {}; {fix}", quoted(&states.to_string())))
+        }
     }
 }

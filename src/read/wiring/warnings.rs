@@ -35,8 +35,9 @@ pub(super) fn of_text(source: Source, parts: &Parts) -> impl Iterator<Item = Mes
 /// A warning of the lights that no press changes.
 pub(crate) fn unreached(shape: &Shape) -> Option<Message> {
     let (wiring, mut reached) = (shape.as_wiring()?, vec![false; shape.light_slots()]);
-    for (light, _) in (0..shape.button_slots()).flat_map(|button| shape.reach(button)) {
-        reached[light] = true;
+    for &(light, step) in wiring.links.iter().flatten() {
+        let turn = shape.states_of(light).count().filter(|_| !shape.has_walls());
+        reached[light] |= i64::from(step) % turn.map_or(i64::MAX, i64::from) != 0;
     }
     let names: Vec<_> =
         wiring.lights.iter().zip(reached).filter(|light| !light.1).map(|light| light.0).collect();
