@@ -40,7 +40,7 @@ fn wirings_name_things() {
         ("", "start a=2\nx -> a", "line 1, column 9"),
         ("", "start a\nx -> a", "NAME=STATE"),
         ("", "start a=1 a=0\nx -> a", "twice"),
-        ("", "states 1\nx -> a", "2 to 255"),
+        ("", "states 1\nx -> a", "at least 2 states"),
         ("", "goal on\ngoal off\nx -> a", "twice"),
         ("", "goal up\nx -> a", "no goal"),
         ("", "strat a=1\nx -> a", "line 1"),
