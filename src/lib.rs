@@ -57,7 +57,7 @@ pub use judge::{Problem, judge};
 pub use message::{Action, Message, Remedy, Setting, Spelling};
 pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
 pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States, Stencil, Wrap};
-pub use read::{Buttons, InputFormat, ReadOptions, Reading, Size, read_presses};
+pub use read::{Buttons, InputFormat, ReadOptions, Reading, Size, read_presses, read_sequence};
 pub use shard::{Merged, Share, merge};
 pub use solver::{Answers, Solver, solve};
 pub use study::analyze::Analysis;

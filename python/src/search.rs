@@ -78,8 +78,12 @@ impl Search {
     fn check(&self, reading: Bound<Reading>, presses: &[u8]) -> PyResult<(Forms, Option<Answer>)> {
         check_listable(reading.get().puzzle.shape())?;
         let check = self.run(&reading, |solver, puzzle, _| {
-            let presses =
-                read_presses(puzzle, presses).map_err(|error| exception_at("in the presses, ", &error))?;
+            let misread = |error| exception_at("in the presses, ", &error);
+            if puzzle.shape().has_walls() || puzzle.shape().is_lit_only() {
+                let runs = fliptile::read_sequence(puzzle, presses).map_err(misread)?;
+                return solver.check_sequence(puzzle, runs.as_deref()).map_err(exception);
+            }
+            let presses = read_presses(puzzle, presses).map_err(misread)?;
             solver.check(puzzle, presses.as_ref()).map_err(exception)
         })?;
         let forms = forms(&reading, |style, out| style.write_check(out, &check))?;

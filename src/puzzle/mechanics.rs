@@ -234,6 +234,16 @@ impl Shape {
         self.mechanics().own_lights.get(button).copied()
     }
 
+    /// Whether a count runs from 0 to below the states, and no other is allowed. With two states, turns back and
+    /// limits leave the answer classic, yet they change what a player may do.
+    pub(crate) fn has_classic_presses(&self) -> bool {
+        self.kind() == Kind::Classic && self.mechanics().both_ways.is_empty() && !self.has_limits()
+    }
+
+    pub(crate) fn has_limits(&self) -> bool {
+        !self.mechanics().max_presses.is_empty()
+    }
+
     /// What keeps the puzzle from being classic, in words that follow "with".
     pub(crate) fn kind_name(&self) -> &'static str {
         let Mechanics { states, costs, max_presses, walls, .. } = self.mechanics();

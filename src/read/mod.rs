@@ -19,6 +19,7 @@ mod pbm;
 mod presses;
 pub(crate) mod puzzle_json;
 mod reader;
+mod runs;
 pub(crate) mod source;
 mod target;
 pub(crate) mod wiring;
@@ -27,6 +28,7 @@ use std::{io::BufRead, str::FromStr};
 
 pub use options::{Buttons, InputFormat, ReadOptions, Size};
 pub use presses::read_presses;
+pub use runs::read_sequence;
 
 use crate::error::{Error, Result};
 use crate::message::Message;

@@ -23,7 +23,7 @@ pub(crate) fn detect(text: &str) -> bool {
     })
 }
 
-fn parse_versioned(source: Source) -> Result<Json> {
+pub(super) fn parse_versioned(source: Source) -> Result<Json> {
     let json = Json::parse(source)?;
     match json.get("version").and_then(Json::number::<i64>) {
         Some(VERSION) => Ok(json),

@@ -17,7 +17,6 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::options::{Method, SolveOptions};
-use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Pattern, Puzzle, Shape};
 use crate::solver::{Prepared, Solver, prepare, solve_prepared};
 
@@ -55,12 +54,10 @@ impl<'a> Work<'a> {
     }
 
     fn prepared(&mut self, puzzle: &Puzzle) -> Result<&Prepared> {
-        puzzle.shape().require(&[Kind::Classic], "this command")?;
         Ok(prepare(self.kept, puzzle, self.options, &self.control)?)
     }
 
     fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
-        puzzle.shape().require(&[Kind::Classic], "this command")?;
         solve_prepared(self.kept, puzzle, self.options, &self.control)
     }
 

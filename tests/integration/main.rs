@@ -13,3 +13,4 @@ mod shards;
 mod stored;
 mod study;
 mod study_commands;
+mod study_kinds;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use fliptile::OutputFormat::{self, Json, Pretty};
-use fliptile::{Puzzle, Solver, Verdict, read_presses};
+use fliptile::{Puzzle, Solver, Verdict, read_presses, read_sequence};
 
 use crate::args::{PuzzleArgs, SearchArgs, named};
 use crate::input::{self, STANDARD};
@@ -33,7 +33,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = CHECK_EXAMPLE)]
 pub struct CheckArgs {
-    /// A file of presses (a grid, a list, JSON or PBM, as `solve` writes them), or the word IMPOSSIBLE
+    /// A file of presses (a grid, a list, JSON or PBM, as `solve` writes them), or the word IMPOSSIBLE.
+    /// Under walls and lit-only play, a list in order, or JSON
     #[arg(long, value_name = "ANSWER", value_hint = ValueHint::FilePath)]
     presses: PathBuf,
 
@@ -103,12 +104,15 @@ pub fn check(CheckArgs { presses: file, common }: &CheckArgs) -> Outcome {
         ));
     }
     let (puzzle, Report { options, destination }) = common.start(Some(file))?;
-    let presses = if file.as_os_str().eq_ignore_ascii_case("impossible") && !file.exists() {
-        None
+    let (check, why) = if file.as_os_str().eq_ignore_ascii_case("impossible") && !file.exists() {
+        common.work(|solver| solver.check(&puzzle, None))?
+    } else if puzzle.shape().has_walls() || puzzle.shape().is_lit_only() {
+        let runs = input::read(file, |input| read_sequence(&puzzle, input))?;
+        common.work(|solver| solver.check_sequence(&puzzle, runs.as_deref()))?
     } else {
-        input::read(file, |input| read_presses(&puzzle, input))?
+        let presses = input::read(file, |input| read_presses(&puzzle, input))?;
+        common.work(|solver| solver.check(&puzzle, presses.as_ref()))?
     };
-    let (check, why) = common.work(|solver| solver.check(&puzzle, presses.as_ref()))?;
     destination.write(|out| options.write_check(out, &check))?;
     Ok(match check.verdict() {
         Verdict::Correct => Exit::Done,

@@ -90,6 +90,7 @@ impl Solver {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn analyze(&mut self, puzzle: &Puzzle) -> Result<Analysis> {
+        puzzle.shape().require(&[crate::puzzle::mechanics::Kind::Classic], "analyze")?;
         let mut work = Work::start(self)?.without_method("analyze")?;
         let census = Census::new(&mut work, puzzle)?;
         let is_unique = census.solutions == Count::ONE;

@@ -8,6 +8,7 @@ use crate::algebra::howell::Howell;
 use crate::algebra::odometer::all_sums;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Goal, Puzzle};
 use crate::solver::Solver;
 
@@ -61,6 +62,18 @@ impl Solver {
     /// ```
     pub fn chase_table(&mut self, puzzle: &Puzzle) -> Result<ChaseTable> {
         let mut work = Work::start(self)?.without_method("a table")?;
+        let shape = puzzle.shape();
+        if shape.kind() != Kind::Classic || shape.has_limits() {
+            return Err(Error::input(format!(
+                "a table cannot serve a puzzle with {}; it can still be explained step by step",
+                shape.kind_name()
+            )));
+        }
+        if shape.as_grid().is_some_and(|grid| !grid.is_flat()) {
+            return Err(Error::input(
+                "a table cannot serve layers or a cube; they can still be explained step by step",
+            ));
+        }
         let chaser = Chaser::new(puzzle).ok_or_else(|| {
             Error::input(
                 "a table needs a whole rectangle under the cross rule, with no hole, locked button or light marked ?, \

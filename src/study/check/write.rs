@@ -7,12 +7,18 @@ use serde::Serialize;
 use super::{Check, Verdict};
 use crate::answer::{Answer, Status};
 use crate::error::Result;
+use crate::puzzle::Shape;
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::play::{Blocked, Obstacle, Run};
 use crate::write::WriteOptions;
 use crate::write::figure::{Figure, FigureKind};
 use crate::write::json::{AnswerKeys, Numbers, Versioned};
 use crate::write::sheet::Sheet;
 use crate::write::text::{Line, Style};
-use crate::write::words::{button_name, counted, description, tie_break};
+use crate::write::words::{button_name, counted, description, light_name, tie_break};
+
+/// The most runs of a sequence that the text spells out.
+const MAX_LISTED_RUNS: usize = 64;
 
 impl WriteOptions {
     /// Writes the verdict on someone's presses.
@@ -31,7 +37,9 @@ fn text(sheet: &Sheet, check: &Check) -> Vec<Line> {
     figures.extend(check.left.clone().map(|left| FigureKind::Lights.of("Lights left", left)));
     figures.extend(check.answer.as_ref().and_then(|answer| {
         let (kind, title) = match (answer.status, check.verdict) {
-            (Status::Impossible, _) => (FigureKind::Weights, "Certificate"),
+            (Status::Impossible, _) if answer.certificate().is_some() => (FigureKind::Weights, "Certificate"),
+            (Status::Impossible, _) => return None,
+            _ if answer.sequence().is_some() => return None,
             (_, Verdict::Correct | Verdict::Unproved | Verdict::Wrong | Verdict::Forbidden) => return None,
             (Status::Optimal, _) => (FigureKind::Presses, "The answer"),
             (Status::Feasible, _) => (FigureKind::Presses, "Found"),
@@ -58,6 +66,8 @@ struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     wrong_lights: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     left: Option<Numbers<'a>>,
@@ -72,6 +82,7 @@ impl<'a> Keys<'a> {
             verdict: check.verdict.to_string(),
             words: format!("{verdict} {detail}").trim_end().into(),
             count: check.count,
+            cost: check.cost,
             wrong_lights: (check.verdict == Verdict::Wrong).then_some(check.wrong),
             left: check.left.as_ref().map(|left| Numbers::of_lights(check.puzzle.shape(), left)),
             answer: check
@@ -91,18 +102,18 @@ fn words(check: &Check) -> (String, String) {
     let impossible =
         reason.as_ref().map(|reason| format!("No presses could work: the puzzle is impossible. {reason}"));
     let verdict = match check.verdict {
-        Verdict::Correct if check.presses.is_none() => {
+        Verdict::Correct if check.count.is_none() => {
             return ("Correct: the puzzle is impossible.".into(), reason.unwrap_or_default());
+        }
+        Verdict::Correct if check.sequence.is_some() => {
+            let runs = if shape.has_walls() { ", and has the fewest runs" } else { "" };
+            format!("Correct: this is a shortest sequence, with {presses}{runs}.")
         }
         Verdict::Correct => format!("Correct: this is the answer, with {presses}."),
         Verdict::Wrong => {
             format!("Wrong: the presses leave {} short of the goal.", counted(check.wrong, "light"))
         }
-        Verdict::Forbidden => {
-            let button = check.forbidden.unwrap_or(0);
-            let kind = if shape.is_hole(button) { "a hole" } else { "locked" };
-            format!("Wrong: {} is {kind}, so it cannot be pressed.", button_name(shape, button))
-        }
+        Verdict::Forbidden => check.blocked.map(|blocked| forbidden(shape, blocked)).unwrap_or_default(),
         Verdict::NotImpossible => {
             format!("Wrong: the puzzle is not impossible. It can be solved in {}.", counted(found, "press"))
         }
@@ -128,12 +139,77 @@ fn words(check: &Check) -> (String, String) {
             "Valid, with {presses}, but the search was stopped before it proved that the fewest; the lower bound is {bound}."
         ),
     };
-    (verdict, impossible.or_else(|| tie(check, answer?)).unwrap_or_default())
+    let detail = impossible.or_else(|| better_sequence(check, answer?)).or_else(|| tie(check, answer?));
+    (by_cost(check).unwrap_or(verdict), detail.unwrap_or_default())
+}
+
+/// Names the first press that cannot be made, and why.
+fn forbidden(shape: &Shape, blocked: Blocked) -> String {
+    let barred = |why| format!("is {why}, so it cannot be pressed");
+    let why = match blocked.obstacle {
+        _ if shape.is_hole(blocked.button) => barred("a hole"),
+        Obstacle::Limit(0) => barred("limited to 0 presses"),
+        Obstacle::NoButton => barred("locked"),
+        _ => blocked.why(|light| light_name(shape, light)),
+    };
+    let name = button_name(shape, blocked.button);
+    if shape.kind() == Kind::Ordered {
+        format!("Wrong: press {} cannot be made. {name} {why}.", blocked.presses_made + 1)
+    } else {
+        format!("Wrong: {name} {why}.")
+    }
+}
+
+/// The verdict on presses that work, where costs are given.
+fn by_cost(check: &Check) -> Option<String> {
+    let (cost, presses) = (check.cost?, counted(check.count?, "press"));
+    let (found, bound) = check.answer.as_ref().and_then(|answer| answer.cost).unwrap_or((cost, 0));
+    Some(match check.verdict {
+        Verdict::Correct => format!("Correct: this is the answer, with {presses} at a cost of {cost}."),
+        Verdict::NotFewest => {
+            format!("Valid, but not the cheapest: a cost of {cost}, where {found} will do.")
+        }
+        Verdict::NotLeast => format!("Valid, but another solution at a cost of {cost} wins the tie."),
+        Verdict::Unproved => format!(
+            "Valid, at a cost of {cost}, but the search was stopped before it proved that the answer; \
+             the lower bound on the cost is {bound}."
+        ),
+        _ => return None,
+    })
+}
+
+/// The solver's sequence, where it beats what was checked.
+fn better_sequence(check: &Check, answer: &Answer) -> Option<String> {
+    let runs = answer.sequence()?;
+    let why = match (check.verdict, &check.sequence) {
+        (Verdict::NotLeast, Some(own)) => format!(
+            "A run is one button pressed in one direction, and fewer runs win: yours has {}, and this has {}",
+            own.len(),
+            runs.len()
+        ),
+        (Verdict::NotFewest | Verdict::NotImpossible, _) if !runs.is_empty() => "In order".into(),
+        _ => return None,
+    };
+    let run = |&(button, times): &Run| {
+        let name = button_name(check.puzzle.shape(), button);
+        if times == 1 { name } else { format!("{name} x{times}") }
+    };
+    let mut listed: Vec<_> = runs.iter().take(MAX_LISTED_RUNS).map(run).collect();
+    listed.extend((runs.len() > listed.len()).then(|| format!("and {} more", runs.len() - listed.len())));
+    Some(format!("{why}: {}.", listed.join(", ")))
 }
 
 fn tie(check: &Check, answer: &Answer) -> Option<String> {
-    let presses = check.presses.as_ref().filter(|_| check.verdict == Verdict::NotLeast)?;
+    let (shape, presses) = (check.puzzle.shape(), check.presses.as_ref()?);
+    (check.verdict == Verdict::NotLeast).then_some(())?;
     let (button, (least, other)) =
-        answer.pattern.iter().zip(presses.iter()).enumerate().find(|(_, (a, b))| a != b)?;
-    Some(tie_break(check.puzzle.shape(), button, least, "yours", other))
+        answer.pattern.values().zip(presses.values()).enumerate().find(|(_, (a, b))| a != b)?;
+    Some(match (u8::try_from(least), u8::try_from(other)) {
+        (Ok(least), Ok(other)) => tie_break(shape, button, least, "yours", other),
+        _ => format!(
+            "The first button where two solutions differ decides, with counts in the order 0, 1, 2, ... and then \
+             ..., -2, -1. Here that is {}: the answer has {least}, and yours has {other}.",
+            button_name(shape, button)
+        ),
+    })
 }

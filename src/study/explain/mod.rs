@@ -104,6 +104,7 @@ impl Solver {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn explain(&mut self, puzzle: &Puzzle) -> Result<Explanation> {
+        puzzle.shape().require(&[crate::puzzle::mechanics::Kind::Classic], "explain")?;
         let mut work = Work::start(self)?;
         let answer = work.solve(puzzle)?;
         let chaser = Chaser::new(puzzle).filter(|chaser| chaser.rows > 1);

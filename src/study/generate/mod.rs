@@ -89,6 +89,7 @@ impl Solver {
                 "the board has {cells} cells; the limit for generate is {most}"
             )));
         }
+        puzzle.shape().require(&[crate::puzzle::mechanics::Kind::Classic], "generate")?;
         let mut work = Work::start(self)?;
         if options.par.is_none() {
             work = work.without_method("generate without a par")?;
