@@ -15,9 +15,7 @@ from timing import FLIPTILE, median_time, run
 
 def fewest(machine: str) -> int:
     *buttons, goals = (list(map(int, part.split(","))) for part in re.findall(r"[({](.*?)[)}]", machine))
-    steps = np.array(
-        [[counter in button for button in buttons] for counter in range(len(goals))], dtype=float
-    )
+    steps = np.array([[at in button for button in buttons] for at in range(len(goals))], dtype=float)
     ones = np.ones(len(buttons))
     result = milp(ones, constraints=LinearConstraint(steps, goals, goals), integrality=ones)
     return round(float(result.fun))

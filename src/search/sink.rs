@@ -120,3 +120,18 @@ impl<C: Clone + Ord> Sink<C> {
         self.best.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_for_ties_stops_only_past_the_limit() {
+        let sink = Sink::with(Candidate { cost: 5, choice: 0 }, Aim::Ties(2), Bound::NOTHING);
+        for (choice, is_too_many) in [(0, false), (1, false), (1, false), (2, true)] {
+            sink.offer(5, || choice);
+            assert_eq!(sink.needs_no_more.load(Relaxed), is_too_many);
+        }
+        assert_eq!(sink.into_ties().len(), 3);
+    }
+}
