@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
 
     fn finish(&mut self, draft: Draft, mut notes: Vec<Message>) -> Result<Reading> {
         let fits = |Setup { key, .. }: &Setup| {
-            (&key.0, &key.1, key.2) == (&draft.layout, &draft.holes, draft.guessed)
+            (&key.0, key.2) == (&draft.layout, draft.guessed) && key.1.iter().eq(&draft.holes)
         };
         let setup = self.last.take().filter(fits).map_or_else(|| self.setup(&draft), Ok)?;
         let setup = self.last.insert(setup);

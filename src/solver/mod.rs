@@ -176,7 +176,8 @@ impl Prepared {
 
     fn fits(&self, puzzle: &Puzzle) -> bool {
         self.shape == *puzzle.shape()
-            && self.ignored == puzzle.ignored()
+            // `==` calls `memcmp`, which on AVX-512 takes as long for two empty lists as solving a 5x6 does.
+            && self.ignored.iter().eq(puzzle.ignored())
             && self.any_common_state == (*puzzle.goal() == Goal::Same)
     }
 

@@ -186,13 +186,14 @@ fn span_size(states: u8, rows: Vec<Vec<u8>>) -> Count {
             let multiple = u32::from(prime).pow(factors + 1);
             for at in 0..rows.len() {
                 let Some(column) = rows[at].iter().position(|value| value % multiple != 0) else { continue };
-                let pivot_row = std::mem::take(&mut rows[at]);
-                for row in rows.iter_mut().filter(|row| row.get(column).is_some_and(|&value| value != 0)) {
+                // Only the pivot row is reduced. The others grow by under 2^16 a pivot, and have few pivots.
+                let pivot_row: Vec<u32> = rows[at].drain(..).map(|value| value % modulus).collect();
+                for row in rows.iter_mut().filter(|row| !row.is_empty()) {
                     let cancels =
                         |times: &u32| (row[column] + times * pivot_row[column]).is_multiple_of(modulus);
                     let times = (0..modulus).find(cancels).unwrap_or(0);
-                    for (value, added) in row.iter_mut().zip(&pivot_row).filter(|pair| *pair.1 != 0) {
-                        *value = (*value + times * added) % modulus;
+                    for (value, added) in row.iter_mut().zip(&pivot_row) {
+                        *value += times * added;
                     }
                 }
                 size = size.times(prime, (power - factors) as usize);
