@@ -47,6 +47,8 @@ pub enum Setting {
     Impossible,
     /// [`WriteOptions::format`](crate::WriteOptions::format).
     Format,
+    /// [`ReadOptions::start`](crate::ReadOptions::start).
+    Start,
 }
 
 impl Setting {

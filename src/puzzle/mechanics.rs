@@ -99,6 +99,10 @@ impl Shape {
     /// The same with a limit, for each button, on how often it may be pressed or turned back.
     pub fn with_max_presses(self, mut max_presses: Vec<Option<u64>>) -> Result<Self> {
         one_each(max_presses.len(), self.button_slots(), "limits", "buttons")?;
+        if let Some(limit) = max_presses.iter().flatten().find(|&&limit| limit > limits::MAX_COUNT) {
+            let most = limits::MAX_COUNT;
+            return Err(Error::limit(format!("a limit of {limit} presses is too high; give at most {most}")));
+        }
         if max_presses.iter().all(Option::is_none) {
             max_presses.clear();
         }

@@ -110,6 +110,9 @@ impl Puzzle {
                     "lights with different states cannot all end the same; give each one's goal",
                 ));
             }
+            Goal::Target(target) if self.shape.common_states().is_none() => {
+                self.shape.goal_of(fitted(&self.shape, target, "target")?.values().collect())
+            }
             Goal::Target(target) => Goal::Target(fitted(&self.shape, target, "target")?),
             goal => goal,
         };
@@ -215,16 +218,15 @@ impl Shape {
     pub(crate) fn all_off(&self) -> Goal {
         match self.common_states().map(|states| u8::try_from(states.off())) {
             Some(Ok(off)) => Goal::State(off),
-            _ => {
-                let offs: Vec<i64> =
-                    (0..self.light_slots()).map(|light| self.states_of(light).off()).collect();
-                let is_first = offs.iter().all(|&off| off == 0);
-                if is_first {
-                    Goal::State(0)
-                } else {
-                    Goal::Target(without_holes(self, Pattern::from_values(offs)))
-                }
-            }
+            _ => self.goal_of((0..self.light_slots()).map(|light| self.states_of(light).off()).collect()),
+        }
+    }
+
+    /// The goal of each light in its own state, as a [`Goal::State`] if that can say it.
+    pub(crate) fn goal_of(&self, states: Vec<i64>) -> Goal {
+        match u8::try_from(states[0]) {
+            Ok(first) if states.iter().all(|&state| state == states[0]) => Goal::State(first),
+            _ => Goal::Target(without_holes(self, Pattern::from_values(states))),
         }
     }
 }

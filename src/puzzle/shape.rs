@@ -282,6 +282,11 @@ impl Shape {
         self.kind
     }
 
+    /// Whether anything about its states or presses is not the classic way, be it only a name.
+    pub(crate) fn has_mechanics(&self) -> bool {
+        self.mechanics.is_some()
+    }
+
     pub(super) fn mechanics(&self) -> &Mechanics {
         static CLASSIC: LazyLock<Mechanics> = LazyLock::new(Mechanics::default);
         self.mechanics.as_deref().unwrap_or_else(|| &CLASSIC)

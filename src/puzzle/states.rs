@@ -41,14 +41,18 @@ impl States {
         Ok(Self(Naming::Range { first, count }))
     }
 
-    /// These names, in the order that a press steps through. None may be `?`, or hold a blank or a comma.
+    /// These names, in the order that a press steps through. None may be `?` or `same`, or hold a blank or a comma.
     pub fn named(names: Vec<String>) -> Result<Self> {
         checked_count(names.len() as i128)?;
         let mut seen = HashSet::new();
         for name in &names {
-            if name.is_empty() || name == "?" || name.contains(is_separator) {
+            if name.is_empty()
+                || name == "?"
+                || name.eq_ignore_ascii_case("same")
+                || name.contains(is_separator)
+            {
                 return Err(Error::input(format!(
-                    "{name:?} cannot name a state; use one word, other than ?"
+                    "{name:?} cannot name a state; use one word, other than ? and same"
                 )));
             }
             if !seen.insert(name) {
@@ -97,6 +101,16 @@ impl States {
     /// The state that `off` means: the one named 0, or else the first.
     pub fn off(&self) -> i64 {
         self.find("0").unwrap_or(0)
+    }
+
+    /// The state that `on` means: the one after off.
+    pub(crate) fn on(&self) -> i64 {
+        (self.off() + 1) % self.count().map_or(i64::MAX, i64::from)
+    }
+
+    /// Whether the names are whole numbers that rise by one.
+    pub(crate) fn are_numbers(&self) -> bool {
+        !matches!(self.0, Naming::Names(_))
     }
 
     pub(crate) fn contains(&self, state: i64) -> bool {

@@ -12,7 +12,7 @@ use super::grid::{CLOSING, OPENING, Page, check_rows};
 use super::input::{Input, check_size, decode};
 use super::reader::Reader;
 use super::source::{Source, counted, is_blank, offset};
-use super::{InputFormat, ReadOptions, Reading, link, pbm, wiring};
+use super::{InputFormat, ReadOptions, Reading, graph, link, pbm, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::read::puzzle_json;
@@ -84,6 +84,9 @@ impl<'a, R: BufRead> Batch<'a, R> {
         self.line += 1;
         self.is_over = !self.input.line(&mut bytes)?;
         let mut line = decode(bytes, &mut self.notes);
+        if matches!(self.reader.options.from, Some(InputFormat::Edges | InputFormat::Graph6)) {
+            return self.take_graph_line(line);
+        }
         let lexer = &self.reader.lexer;
         // Among dots, `>` may be the mark for on, which only the whole board can show.
         if line.starts_with('>') && !lexer.claims('>') && !line.contains(['.', '-']) {
@@ -139,6 +142,22 @@ impl<'a, R: BufRead> Batch<'a, R> {
         } else {
             self.hold(&line)
         }
+    }
+
+    /// Graph6 has a graph on each line, and edge lists stand between blank lines.
+    fn take_graph_line(&mut self, line: String) -> Result<()> {
+        if self.reader.options.from == Some(InputFormat::Graph6) {
+            if graph::graph6_code(&line).is_some() {
+                self.waiting.push_back(Ok(Piece { text: line, line: self.line, indent: 0 }));
+            }
+        } else if is_blank(&line) && self.held > 0 {
+            let line = self.line - std::mem::take(&mut self.held);
+            self.waiting.push_back(Ok(Piece { text: std::mem::take(&mut self.block), line, indent: 0 }));
+        } else if self.held > 0 || !graph::is_edge_comment(&line) {
+            self.block.extend([&line, "\n"]);
+            self.held += 1;
+        }
+        check_size(self.block.len())
     }
 
     fn note(&mut self, note: Message) {

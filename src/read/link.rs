@@ -71,7 +71,7 @@ impl<'a> Link<'a> {
         if self.value("moves").is_some_and(|moves| !moves.is_empty()) {
             notes.push("read the link's puzzle as it starts, before the moves that were played".into());
         }
-        puzzle_json::read(Source::new(&json))
+        puzzle_json::read(Source::new(&json), None)
     }
 }
 

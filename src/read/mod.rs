@@ -7,6 +7,7 @@ mod batch;
 mod boards;
 pub(crate) mod draft;
 pub(crate) mod flip;
+mod graph;
 mod grid;
 pub(crate) mod input;
 pub(crate) mod json;

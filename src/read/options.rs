@@ -118,7 +118,8 @@ impl fmt::Display for Size {
     }
 }
 
-/// A form in which a puzzle is written. It parses from `grid`, `wiring`, `json`, `pbm` or `flip`.
+/// A form in which a puzzle is written. It parses from `grid`, `wiring`, `json`, `pbm`, `flip`,
+/// `edges` or `graph6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = Error, parse_err_fn = unknown_input_format)]
@@ -134,10 +135,17 @@ pub enum InputFormat {
     Pbm,
     /// A game ID of Simon Tatham's Flip, or a link to a puzzle there or on fliptile's own page.
     Flip,
+    /// A graph with an edge, or a lone node, on each line. It is never detected.
+    Edges,
+    /// A graph in nauty's graph6. It is never detected.
+    Graph6,
 }
 
 fn unknown_input_format(text: &str) -> Error {
-    Error::input(format!("{} is no form of input; use grid, wiring, json, pbm or flip", quoted(text)))
+    Error::input(format!(
+        "{} is no form of input; use grid, wiring, json, pbm, flip, edges or graph6",
+        quoted(text)
+    ))
 }
 
 /// Which way the buttons lie in a matrix of steps. It parses from `rows` or `columns`.

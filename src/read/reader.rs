@@ -1,6 +1,7 @@
 //! Picks the reader for a text, and applies the options to what it finds.
 
 use super::draft::{Aim, Draft, Layout};
+use super::graph::Graph;
 use super::grid::{Empty, Lexer, OPENING, symbols_of};
 use super::matrix::Matrix;
 use super::source::{Source, is_blank};
@@ -48,6 +49,15 @@ impl<'a> Reader<'a> {
                 Setting::Matrix,
                 " the puzzle is one line of states; ",
                 Setting::From.leave_out()
+            )));
+        }
+        if options.start.is_some() && !matches!(options.from, Some(InputFormat::Edges | InputFormat::Graph6))
+        {
+            return Err(Error::input(message!(
+                "only a graph takes its start apart from its text; ",
+                Setting::Start.leave_out(),
+                ", or name the graph's form with ",
+                Setting::From
             )));
         }
         if options.hole.is_some_and(char::is_control) {
@@ -120,7 +130,15 @@ impl<'a> Reader<'a> {
             }
             (InputFormat::Json, _) => {
                 notes.extend(self.unused_marks());
-                puzzle_json::read(source)?
+                puzzle_json::read(source, self.options.light_states.as_ref())?
+            }
+            (InputFormat::Edges, _) => {
+                notes.extend(self.unused_marks());
+                Graph::of_edges(source, &mut notes)?.draft(self.options, self.states)?
+            }
+            (InputFormat::Graph6, _) => {
+                notes.extend(self.unused_marks());
+                Graph::of_graph6(source)?.draft(self.options, self.states)?
             }
             (InputFormat::Flip, _) => {
                 notes.extend(self.unused_marks());

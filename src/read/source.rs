@@ -32,7 +32,7 @@ impl<'a> Source<'a> {
     }
 
     /// Lines ended by LF, CR or CRLF.
-    pub(crate) fn lines(self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn lines(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
     }
 

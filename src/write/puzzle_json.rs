@@ -4,7 +4,7 @@
 //! not the default. Order that matters is kept in lists, since JavaScript sorts keys that are numbers.
 
 use crate::escape::is_unsafe;
-use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
+use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States};
 use crate::read::puzzle_json::VERSION;
 
 /// Boards of more cells are written briefly. Part of the canonical text, so it never changes.
@@ -32,7 +32,7 @@ impl Puzzle {
     /// The text that a fingerprint is taken of. It may hold characters that a terminal would act on.
     pub(crate) fn canonical_json(&self) -> String {
         let shape = self.shape();
-        let mut keys = vec![("version", VERSION.to_string()), ("states", shape.states().to_string())];
+        let mut keys = vec![("version", VERSION.to_string()), ("states", all_states(shape))];
         let place = |&light: &usize| match shape.as_wiring() {
             Some(wiring) => string(&wiring.lights[light]),
             None => format!("[{}]", shape.light_name(light)),
@@ -47,25 +47,33 @@ impl Puzzle {
         }
         if let Some(grid) = shape.as_grid() {
             keys.extend([("rule", format!("\"{}\"", grid.rule)), ("wrap", format!("\"{}\"", grid.wrap))]);
+            keys.extend(shape.layers().map(|layers| ("layers", layers.to_string())));
             if grid.rule == Rule::Hex {
                 let columns =
                     |row: std::ops::Range<usize>| list(row.map(|cell| grid.position(cell).1.to_string()));
                 keys.push(("columns", list(shape.rows().map(columns))));
             }
         }
+        keys.extend(mechanics(shape));
         let uniform = shape
             .as_grid()
             .filter(|grid| grid.cells() > MAX_LISTED_CELLS && grid.is_plain())
             .and_then(|grid| {
-                let (start, first) = (self.start(), self.start().iter().next()?);
-                let all_equal = start.as_uniform().is_some() || start.iter().all(|state| state == first);
+                let (start, first) = (self.start(), self.start().values().next()?);
+                let all_equal = start.as_uniform().is_some() || start.values().all(|state| state == first);
                 all_equal.then(|| {
-                    [("size", format!("[{},{}]", grid.rows, grid.cols)), ("start", first.to_string())]
+                    [
+                        ("size", format!("[{},{}]", grid.rows, grid.cols)),
+                        ("start", name(&shape.states_of(0), first)),
+                    ]
                 })
             });
         keys.extend(uniform.map_or_else(|| vec![("start", states(shape, self.start()))], Vec::from));
         keys.push(match self.goal() {
-            Goal::State(state) => ("goal", state.to_string()),
+            Goal::State(state) => match shape.common_states() {
+                Some(states) => ("goal", name(&states, (*state).into())),
+                None => ("goal", states(shape, &self.target())),
+            },
             Goal::Same => ("goal", string("same")),
             Goal::Target(target) => ("goal", states(shape, target)),
         });
@@ -75,21 +83,76 @@ impl Puzzle {
     }
 }
 
-fn states(shape: &Shape, pattern: &Pattern) -> String {
-    if shape.as_wiring().is_some() {
-        return list(pattern.iter().map(|state| state.to_string()));
+/// The value of `states`: that of all lights, or an object with each light's.
+fn all_states(shape: &Shape) -> String {
+    let of_one = |states: States| match states.count() {
+        Some(count) if states.is_from_zero() => count.to_string(),
+        Some(count) if !states.are_numbers() => list((0..count).map(|state| name(&states, state.into()))),
+        _ => string(&states.to_string()),
+    };
+    let own = |light| format!("{}:{}", string(&shape.light_name(light)), of_one(shape.states_of(light)));
+    shape.common_states().map_or_else(|| format!("{{{}}}", joined((0..shape.light_slots()).map(own))), of_one)
+}
+
+/// The keys for turns back, costs, limits, walls and lit-only play, where the puzzle has those.
+fn mechanics(shape: &Shape) -> Vec<(&'static str, String)> {
+    let mut keys = Vec::new();
+    // This spares a giant board the walks over its buttons.
+    if !shape.has_mechanics() {
+        return keys;
     }
-    let mut states = pattern.iter();
-    list(shape.rows().map(|row| {
-        let cells = row.zip(states.by_ref()).map(|(cell, state)| (!shape.is_hole(cell)).then_some(state));
-        if pattern.len() > MAX_LISTED_CELLS && shape.states() <= 10 {
-            string(
-                &cells.map(|state| state.map_or('_', |state| char::from(b'0' + state))).collect::<String>(),
-            )
-        } else {
-            list(cells.map(|state| state.map_or("null".into(), |state| state.to_string())))
-        }
-    }))
+    let buttons = || 0..shape.button_slots();
+    let place = |button: usize| match shape.as_wiring() {
+        Some(wiring) => string(&wiring.buttons[button]),
+        None => format!("[{}]", shape.button_name(button)),
+    };
+    if buttons().all(|button| shape.turns_back(button)) {
+        keys.push(("both_ways", "true".into()));
+    } else if buttons().any(|button| shape.turns_back(button)) {
+        keys.push(("both_ways", list(buttons().filter(|&button| shape.turns_back(button)).map(place))));
+    }
+    if let Some(costs) = shape.costs() {
+        keys.push(("costs", laid_out(shape, costs.iter().map(u64::to_string))));
+    }
+    if buttons().any(|button| shape.max_presses(button).is_some()) {
+        let limit = |button| shape.max_presses(button).map_or("null".into(), |limit| limit.to_string());
+        let are_alike = buttons().all(|button| shape.max_presses(button) == shape.max_presses(0));
+        keys.push(("at_most", if are_alike { limit(0) } else { laid_out(shape, buttons().map(limit)) }));
+    }
+    keys.extend(shape.has_walls().then(|| ("walls", "true".into())));
+    keys.extend(shape.is_lit_only().then(|| ("lit_only", "true".into())));
+    keys
+}
+
+fn name(states: &States, state: i64) -> String {
+    if states.are_numbers() { states.name(state) } else { string(&states.name(state)) }
+}
+
+fn states(shape: &Shape, pattern: &Pattern) -> String {
+    let are_digits = shape.states() <= 10 && shape.states_of(0).is_from_zero();
+    if shape.as_grid().is_some() && pattern.len() > MAX_LISTED_CELLS && are_digits {
+        let mut states = pattern.iter();
+        let mark = |(cell, state)| if shape.is_hole(cell) { '_' } else { char::from(b'0' + state) };
+        let rows = shape.rows().map(|row| string(&row.zip(states.by_ref()).map(mark).collect::<String>()));
+        return in_layers(shape, rows);
+    }
+    let entry = |(light, state)| {
+        if shape.is_hole(light) { "null".into() } else { name(&shape.states_of(light), state) }
+    };
+    laid_out(shape, pattern.values().enumerate().map(entry))
+}
+
+/// An entry for each light or button: a wiring's in one list, and a grid's in rows.
+fn laid_out(shape: &Shape, mut entries: impl Iterator<Item = String>) -> String {
+    if shape.as_wiring().is_some() {
+        return list(entries);
+    }
+    in_layers(shape, shape.rows().map(|row| list(entries.by_ref().take(row.len()))))
+}
+
+fn in_layers(shape: &Shape, mut rows: impl Iterator<Item = String>) -> String {
+    let Some(layers) = shape.layers() else { return list(rows) };
+    list((0..layers).map(|_| list(rows.by_ref().take(shape.rows().len() / layers))))
 }
 
 fn string(text: &str) -> String {

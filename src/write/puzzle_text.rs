@@ -3,6 +3,7 @@
 //! Bare text can be ambiguous: `1 1 0` may be a row, or a header and a cell, and a name may hold a blank.
 //! So anything but an ordinary rectangle is read back first, and JSON stands in where no text will do.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use super::{OutputFormat, WriteOptions};
@@ -11,14 +12,14 @@ use crate::escape::printable;
 use crate::limits;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::wiring::Wiring;
-use crate::puzzle::{Goal, Puzzle, Rule};
+use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States};
 use crate::read::ReadOptions;
 
 impl WriteOptions {
     /// Writes a puzzle so that [`ReadOptions::read_batch`] reads it back, if a blank line follows.
     ///
-    /// By default a grid is its bare board, which must be read with the same rule, states, goal, locks and
-    /// marks, and a wiring is its whole text. Under [`OutputFormat::Grid`] a wiring is one line of states,
+    /// By default a grid is its bare board, which must be read with the same options (rule, states, goal,
+    /// costs, marks and so on), and a wiring is its whole text. Under [`OutputFormat::Grid`] a wiring is one line of states,
     /// for its matrix. Under [`OutputFormat::Json`], or where no text would read back, it is
     /// [`Puzzle::to_json`].
     ///
@@ -53,23 +54,34 @@ impl WriteOptions {
 
     /// Each light's mark.
     fn cells(&self, puzzle: &Puzzle) -> Vec<String> {
-        let mark = |(light, state): (usize, u8)| match self
+        let mark = |(light, state): (usize, i64)| match self
             .symbols
             .as_ref()
-            .and_then(|all| all.get(usize::from(state)))
+            .and_then(|all| all.get(state as usize))
         {
             _ if puzzle.shape().is_hole(light) => self.hole.into(),
             _ if !puzzle.matters(light) => "?".into(),
             Some(symbol) => printable(&symbol.to_string()).into(),
-            None => state.to_string(),
+            None => printable(&puzzle.shape().states_of(light).name(state)).into(),
         };
-        puzzle.start().iter().enumerate().map(mark).collect()
+        puzzle.start().values().enumerate().map(mark).collect()
     }
 
     fn board(&self, puzzle: &Puzzle, grid: &Grid) -> Option<String> {
         let (shape, cells) = (puzzle.shape(), self.cells(puzzle));
-        let joined = |between| shape.rows().map(|row| cells[row].join(between) + "\n").collect::<String>();
-        let is_ordinary = grid.rows > 1 && grid.cols > 2 && grid.holes.is_empty() && self.symbols.is_none();
+        let starts_layer = |row| row > 0 && grid.layer_rows.is_some_and(|rows| row % rows == 0);
+        let joined = |between| {
+            let line = |row| {
+                let gap = if starts_layer(row) { "\n" } else { "" };
+                format!("{gap}{}\n", cells[grid.row(row)].join(between))
+            };
+            (0..grid.rows).map(line).collect::<String>()
+        };
+        let (states, count) = (shape.states_of(0), shape.states());
+        let light_states = Some(states).filter(|states| *states != States::from_zero(count));
+        let has_digits = self.symbols.is_none() && light_states.is_none();
+        let is_ordinary =
+            grid.rows > 1 && grid.cols > 2 && grid.holes.is_empty() && grid.is_flat() && has_digits;
         let spaced = if grid.rule == Rule::Hex { staggered(grid, &cells) } else { joined(" ") };
         if is_ordinary && grid.rule != Rule::Hex {
             return Some(spaced);
@@ -77,7 +89,11 @@ impl WriteOptions {
         let options = ReadOptions {
             rule: Some(grid.rule.clone()),
             wrap: Some(grid.wrap),
-            states: Some(shape.states()),
+            states: light_states.is_none().then_some(count),
+            light_states,
+            size: shape
+                .layers()
+                .and_then(|layers| format!("{layers}x{}x{}", grid.rows / layers, grid.cols).parse().ok()),
             symbols: self.symbols.as_ref().map(String::from_iter),
             hole: Some(self.hole).filter(|&hole| hole != '_'),
             ..ReadOptions::default()
@@ -85,7 +101,11 @@ impl WriteOptions {
         let is_same = |read: Puzzle| {
             read.start() == puzzle.start()
                 && read.ignored() == puzzle.ignored()
-                && read.shape().clone().with_locked(grid.locked.clone()).is_ok_and(|read| read == *shape)
+                && read
+                    .shape()
+                    .clone()
+                    .with_locked(grid.locked.clone())
+                    .is_ok_and(|read| read.as_grid() == Some(grid))
         };
         [spaced, joined("")].into_iter().find(|text| only_puzzle(&options, text).is_some_and(is_same))
     }
@@ -115,21 +135,27 @@ fn staggered(grid: &Grid, cells: &[String]) -> String {
 }
 
 fn wiring_text(puzzle: &Puzzle, wiring: &Wiring) -> String {
-    let list = |values: &mut dyn Iterator<Item = String>| {
-        wiring.lights.iter().zip(values).map(|(name, value)| format!(" {name}={value}")).collect::<String>()
+    let shape = puzzle.shape();
+    let named = |pattern: &Pattern, open: &[usize]| {
+        let name = |(light, state)| match open.binary_search(&light) {
+            Ok(_) => Some("?".into()),
+            Err(_) => Some(shape.states_of(light).name(state)),
+        };
+        assignments(&wiring.lights, pattern.values().enumerate().map(name))
     };
-    let goal = match puzzle.goal() {
-        Goal::State(state) => format!(" {state}"),
-        Goal::Same => " same".into(),
-        Goal::Target(target) => {
-            let value = |(light, state): (usize, u8)| {
-                if puzzle.matters(light) { state.to_string() } else { "?".into() }
-            };
-            list(&mut target.iter().enumerate().map(value))
+    let goal = match (puzzle.goal(), shape.common_states()) {
+        (Goal::State(state), Some(states)) => format!(" {}", states.name((*state).into())),
+        (Goal::Same, _) => " same".into(),
+        _ => named(&puzzle.target(), puzzle.ignored()),
+    };
+    let states = match shape.common_states() {
+        Some(states) => format!(" {states}"),
+        None => {
+            assignments(&wiring.lights, (0..shape.light_slots()).map(|light| Some(shape.states_of(light))))
         }
     };
-    let start = list(&mut puzzle.start().iter().map(|state| state.to_string()));
-    let mut text = format!("states {}\nstart{start}\ngoal{goal}\n", puzzle.shape().states());
+    let (mechanics, start) = (mechanics_text(shape, wiring), named(puzzle.start(), &[]));
+    let mut text = format!("states{states}\n{mechanics}start{start}\ngoal{goal}\n");
     for (button, links) in wiring.buttons.iter().zip(&wiring.links) {
         let link = |&(light, step): &(usize, i32)| match step {
             1 => format!(" {}", wiring.lights[light]),
@@ -138,4 +164,35 @@ fn wiring_text(puzzle: &Puzzle, wiring: &Wiring) -> String {
         text += &format!("{button} ->{}\n", links.iter().map(link).collect::<String>());
     }
     text
+}
+
+/// The lines for turns back, costs, limits, walls and lit-only play.
+fn mechanics_text(shape: &Shape, wiring: &Wiring) -> String {
+    let (buttons, mut text) = (0..shape.button_slots(), String::new());
+    let turning = buttons.clone().filter(|&button| shape.turns_back(button));
+    let turning: Vec<&str> = turning.map(|button| wiring.buttons[button].as_str()).collect();
+    if turning.len() == buttons.len() {
+        text += "both-ways\n";
+    } else if !turning.is_empty() {
+        text += &format!("both-ways {}\n", turning.join(" "));
+    }
+    if let Some(costs) = shape.costs() {
+        text += &format!("cost{}\n", assignments(&wiring.buttons, costs.iter().map(Some)));
+    }
+    let limits = assignments(&wiring.buttons, buttons.map(|button| shape.max_presses(button)));
+    if !limits.is_empty() {
+        text += &format!("at-most{limits}\n");
+    }
+    if shape.has_walls() {
+        text += "walls\n";
+    }
+    if shape.is_lit_only() {
+        text += "lit-only\n";
+    }
+    text
+}
+
+/// ` NAME=VALUE` for each name that has a value.
+fn assignments(names: &[String], values: impl Iterator<Item = Option<impl Display>>) -> String {
+    names.iter().zip(values).filter_map(|(name, value)| Some(format!(" {name}={}", value?))).collect()
 }

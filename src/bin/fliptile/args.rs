@@ -110,8 +110,12 @@ struct Description {
     locked: Vec<(usize, usize)>,
 
     /// The input's form, where it is not detected
-    #[arg(long, value_name = "FORM", value_parser = named::<InputFormat>(["grid", "wiring", "json", "pbm", "flip"]))]
+    #[arg(long, value_name = "FORM", value_parser = named::<InputFormat>(["grid", "wiring", "json", "pbm", "flip", "edges", "graph6"]))]
     from: Option<InputFormat>,
+
+    /// The states of a graph's nodes, like 'a=1 b=2', the rest being 0 [default: all 1]
+    #[arg(long, value_name = "STATES")]
+    start: Option<String>,
 
     /// A wiring as a matrix of steps whose rows, or columns, are the buttons; the puzzle is then one
     /// line of states
@@ -176,6 +180,7 @@ impl PuzzleArgs {
         options.empty = given.empty.clone();
         options.locked = given.locked.clone();
         options.from = given.from;
+        options.start = given.start.clone();
         if let Some([buttons, file]) = given.matrix.as_deref() {
             options.matrix = Some((buttons.to_string_lossy().parse()?, input::read_whole(file.as_ref())?));
         }

@@ -31,7 +31,7 @@ use super::source::{Source, quoted};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::Message;
-use crate::puzzle::{Goal, Shape, States};
+use crate::puzzle::{Goal, Pattern, Shape, States};
 
 /// Reads a wiring whose states, and goal, an option may have replaced.
 pub(super) fn read(
@@ -65,6 +65,11 @@ pub(super) fn read(
 
 /// Reads a file of `NAME=STATE` items for a wiring that is already known.
 pub(super) fn read_goal(source: Source, shape: &Shape) -> Result<Aim> {
+    read_states(source, shape).map(|(states, open)| (Goal::Target(states), open))
+}
+
+/// The states that such a text gives, and the lights that have `?`.
+pub(super) fn read_states(source: Source, shape: &Shape) -> Result<(Pattern, Vec<usize>)> {
     let numbers: HashMap<_, _> =
         (0..shape.light_slots()).map(|light| (shape.light_name(light), light)).collect();
     let mut target = Values::default();
@@ -80,7 +85,12 @@ pub(super) fn read_goal(source: Source, shape: &Shape) -> Result<Aim> {
             }
         })?;
     }
-    target.aim(source, shape)
+    target.resolve(source, shape)
+}
+
+/// The names on a line, without their quotes, up to any comment.
+pub(super) fn names(line: &str) -> impl Iterator<Item = &str> {
+    lines::items(lines::before_comment(line).unwrap_or(line), &[]).map(|item| item.name)
 }
 
 pub(crate) fn check_names(count: usize) -> Result<()> {

@@ -64,10 +64,10 @@ impl<'a> Values<'a> {
     }
 }
 
-/// A goal of one word. A state's name outranks `same`, `off` and `on`.
+/// A goal of one word. A state's name outranks `off` and `on`.
 pub(super) fn goal_of(source: Source, word: &str, shape: &Shape) -> Result<Goal> {
     let (bare, first) = (folded(word), shape.states_of(0));
-    if bare.eq_ignore_ascii_case("same") && first.find(&bare).is_none() {
+    if bare.eq_ignore_ascii_case("same") {
         if shape.common_states().is_none() {
             return source
                 .refuse(word, "lights with different states cannot all end the same; give each one's goal");
@@ -79,14 +79,7 @@ pub(super) fn goal_of(source: Source, word: &str, shape: &Shape) -> Result<Goal>
         return source.refuse(word, format!("{} is no goal; {forms}", quoted(word)));
     }
     let own = |light| state_of(source, word, &shape.states_of(light), shape.has_walls());
-    let values = (0..shape.light_slots()).map(own).collect::<Result<Vec<_>>>()?;
-    let common = u8::try_from(values[0]).ok().filter(|_| values.iter().all(|&value| value == values[0]));
-    Ok(common.map_or_else(|| Goal::Target(Pattern::from_values(values)), Goal::State))
-}
-
-/// The state that `on` means: the one after off.
-fn on(states: &States) -> i64 {
-    (states.off() + 1) % states.count().map_or(i64::MAX, i64::from)
+    Ok(shape.goal_of((0..shape.light_slots()).map(own).collect::<Result<_>>()?))
 }
 
 /// A state by its name. Among states that are numbered from 0 and wrap, a negative one counts back from 0.
@@ -98,7 +91,7 @@ pub(super) fn state_of(source: Source, value: &str, states: &States, walls: bool
     };
     let by_word = || match bare.to_ascii_lowercase().as_str() {
         "off" => Some(states.off()),
-        "on" => Some(on(states)),
+        "on" => Some(states.on()),
         _ => None,
     };
     let state = states.find(value).or_else(|| states.find(&bare)).or_else(by_word).or_else(counted_back);

@@ -2,10 +2,13 @@
 
 mod button_grids;
 mod forms;
+mod graphs;
 mod grids;
 mod links;
+mod mechanics;
 mod names;
 mod pictures;
+mod round_trips;
 mod streams;
 mod tables;
 
@@ -25,6 +28,9 @@ fn options(given: &str) -> ReadOptions {
             "rule" => options.rule = Some(value.parse().unwrap()),
             "wrap" => options.wrap = Some(value.parse().unwrap()),
             "states" => options.states = Some(value.parse().unwrap()),
+            "named states" => options.light_states = Some(value.parse().unwrap()),
+            "walls" => options.walls = true,
+            "start" => options.start = Some(value.into()),
             "goal" => options.goal = Some(value.parse().unwrap()),
             "from" => options.from = Some(value.parse().unwrap()),
             "target" => options.target = Some(value.into()),
