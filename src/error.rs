@@ -58,6 +58,12 @@ impl Error {
         Self::new(self.kind(), Message::from(opening).then(self.0.message))
     }
 
+    /// The same error with more to say.
+    pub(crate) fn then(mut self, more: Message) -> Self {
+        self.0.message = self.0.message.then(more);
+        self
+    }
+
     /// `line 3, column 5: `, or as much of it as is known.
     fn place(&self) -> String {
         match (self.line(), self.column()) {

@@ -105,12 +105,28 @@ impl States {
 
     /// The state that `on` means: the one after off.
     pub(crate) fn on(&self) -> i64 {
-        (self.off() + 1) % self.count().map_or(i64::MAX, i64::from)
+        self.after_off(1)
     }
 
     /// Whether the names are whole numbers that rise by one.
     pub(crate) fn are_numbers(&self) -> bool {
         !matches!(self.0, Naming::Names(_))
+    }
+
+    /// The names, unless they are a range or a counter's.
+    pub(crate) fn listed(&self) -> &[String] {
+        if let Naming::Names(names) = &self.0 { names } else { &[] }
+    }
+
+    /// How many there are, if they are numbers from 0 that fit a byte.
+    pub(crate) fn plain_count(&self) -> Option<u8> {
+        self.count().filter(|_| self.is_from_zero())?.try_into().ok()
+    }
+
+    /// The state that so many steps lead to from [`off`](Self::off). Past one whole turn it is no state.
+    pub(crate) fn after_off(&self, steps: u8) -> i64 {
+        let state = self.off() + i64::from(steps);
+        self.count().filter(|&count| u32::from(steps) < count).map_or(state, |count| state % i64::from(count))
     }
 
     pub(crate) fn contains(&self, state: i64) -> bool {

@@ -12,7 +12,7 @@ use super::grid::{CLOSING, OPENING, Page, check_rows};
 use super::input::{Input, check_size, decode};
 use super::reader::Reader;
 use super::source::{Source, counted, is_blank, offset};
-use super::{InputFormat, ReadOptions, Reading, graph, link, pbm, wiring};
+use super::{InputFormat, ReadOptions, Reading, Size, graph, link, pbm, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::read::puzzle_json;
@@ -104,6 +104,8 @@ impl<'a, R: BufRead> Batch<'a, R> {
                 self.empty_rows.push(self.line);
             }
             check_rows(self.empty_rows.len())
+        } else if is_gap && !(has_only_fields && lexer.empty.is_some()) && self.lacks_layers() {
+            self.hold("")
         } else if is_gap
             && !(has_only_fields && lexer.empty.is_some())
             && (self.is_over || !self.expects_item)
@@ -200,7 +202,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
 
     /// Takes the number of boards off the first block, if it opens with one.
     fn take_count(&mut self, line: usize) {
-        let size = self.reader.options.size;
+        let size = self.reader.options.board_size().map(Size::flat);
         let count = self.page(&self.block, |page| page.count(size, self.is_list));
         if let Some(count) = count.filter(|_| self.reader.options.matrix.is_none()) {
             self.count = Some((count, line));
@@ -214,8 +216,12 @@ impl<'a, R: BufRead> Batch<'a, R> {
         let (lexer, first) = (&self.reader.lexer, self.block.lines().next().unwrap_or_default());
         let is_label = |word: &str| word.starts_with(char::is_alphabetic) && !lexer.is_in_symbols(word);
         let labels: BTreeSet<&str> = lexer.words(first).filter(|word| is_label(word)).collect();
-        let has_all =
-            self.reader.options.size.is_some_and(|size| labels.len() == size.cells() && labels.len() > 2);
+        let has_all = self
+            .reader
+            .options
+            .board_size()
+            .map(Size::flat)
+            .is_some_and(|size| labels.len() == size.cells() && labels.len() > 2);
         if self.is_list && has_all && lexer.delimiter(&[first]).is_some() {
             self.note(format!("skipped line {line} as labels").into());
             self.drop_first_line();
@@ -230,7 +236,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
     /// Queues a block's one puzzle, or its several boards.
     fn cut(&mut self, block: String, first_line: usize) {
         let (source, mut notes) = (Source { text: &block, first_line }, Vec::new());
-        let size = self.reader.options.size;
+        let size = self.reader.options.board_size().map(Size::flat);
         let boards = if self.reader.may_be_boards(source) {
             self.reader
                 .lexer
@@ -290,9 +296,23 @@ impl<'a, R: BufRead> Batch<'a, R> {
             && !lexer.words(line).next().is_some_and(|word| lexer.has_error_value(word))
     }
 
+    /// Whether a blank line here stands between two layers of one board. A second one ends the board.
+    fn lacks_layers(&self) -> bool {
+        let Some((size, layers)) = self.reader.options.size.and_then(|size| Some((size, size.layers()?)))
+        else {
+            return false;
+        };
+        let is_open =
+            self.held > 0 && !self.is_over && !self.block.ends_with("\n\n") && !self.block.contains(OPENING);
+        let gaps = self.block.matches("\n\n").count();
+        is_open && gaps + 1 < layers && self.held - gaps < size.flat().rows()
+    }
+
     /// With a size, a block in which no line is a row of that board is a list of bad puzzles.
     fn lacks_rows(&self) -> bool {
-        let Some(size) = self.reader.options.size.filter(|_| self.held > 1) else { return false };
+        let Some(size) = self.reader.options.board_size().map(Size::flat).filter(|_| self.held > 1) else {
+            return false;
+        };
         let is_row = |line| {
             self.page(line, |page| page.width_of(page.source.text.trim_start_matches("> ")) == size.cols())
         };
@@ -333,7 +353,10 @@ impl<'a, R: BufRead> Batch<'a, R> {
             let barred = page.separates_rows(line, '|') && !is_rule
                 || page.separates_rows(line, ';') && self.depth == 0;
             let has_rows = barred || page.is_slashed(line);
-            let fills = options.size.is_some_and(|size| page.width_of(page.source.text) == size.cells());
+            let fills = options
+                .board_size()
+                .map(Size::flat)
+                .is_some_and(|size| page.width_of(page.source.text) == size.cells());
             (has_rows || fills) && !page.lexer.is_prose(line) && !page.lexer.has_error_value(line)
         })
     }

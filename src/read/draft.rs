@@ -1,10 +1,11 @@
 //! What a file says of its puzzle, before the options have their say.
 
 use super::grid::Cells;
-use super::{ReadOptions, Size};
+use super::reader::within;
+use super::{ReadOptions, Size, costs};
 use crate::error::{Error, Result};
 use crate::message::Message;
-use crate::puzzle::{Goal, Pattern, Rule, Shape};
+use crate::puzzle::{Goal, Pattern, Rule, Shape, States, Wrap};
 
 /// Where the lights are. Grids stay as figures, so that a batch need not build each one's shape.
 #[derive(Clone, PartialEq)]
@@ -18,7 +19,10 @@ pub(crate) enum Layout {
 impl Layout {
     pub(crate) fn build(&self) -> Result<Shape> {
         match self {
-            Self::Rectangle(size) => Shape::grid(size.rows(), size.cols()),
+            Self::Rectangle(size) => match size.layers() {
+                Some(layers) => Shape::layered(layers, size.rows(), size.cols()),
+                None => Shape::grid(size.rows(), size.cols()),
+            },
             Self::Hex(rows) => Shape::hex(rows),
             Self::Built(shape) => Ok(shape.clone()),
         }
@@ -64,11 +68,11 @@ impl Draft {
     pub(super) fn shape(
         &self,
         options: &ReadOptions,
-        states: Option<u8>,
+        states: Option<&States>,
         notes: &mut Vec<Message>,
     ) -> Result<Shape> {
         let mut shape = self.layout.build()?;
-        if let Some(size) = options.size {
+        if let Some(size) = options.board_size() {
             check_size(&shape, size, options.matrix.is_some())?;
         }
         if let Some(rule) = &options.rule {
@@ -82,7 +86,7 @@ impl Draft {
             shape = shape.with_wrap(wrap)?;
         }
         if let Some(states) = states {
-            shape = shape.with_states(states)?;
+            shape = shape.with_light_states(vec![states.clone()])?;
         }
         if !self.holes.is_empty() {
             shape = shape.with_holes(self.holes.iter().copied())?;
@@ -92,7 +96,20 @@ impl Draft {
             let cells = cells.collect::<Result<Vec<_>>>()?;
             shape = shape.with_locked(cells)?;
         }
+        if let Some(bytes) = &options.costs {
+            let costs = within("the costs", notes, |notes| costs::read(bytes, &shape, options.hole, notes))?;
+            shape = shape.with_costs(costs)?;
+        }
         with_mechanics(shape, options)
+    }
+
+    /// Refuses a lit cell that the options' wrap would drop.
+    pub(super) fn check_net(&self, shape: &Shape) -> Result<()> {
+        match &self.layout {
+            Layout::Built(own) if own.wrap() == Wrap::Cube => Ok(()),
+            Layout::Built(own) => check_net(shape, &self.start, |cell| own.is_hole(cell)),
+            _ => check_net(shape, &self.start, |cell| self.holes.binary_search(&cell).is_ok()),
+        }
     }
 }
 
@@ -115,8 +132,28 @@ fn with_mechanics(mut shape: Shape, options: &ReadOptions) -> Result<Shape> {
     Ok(shape)
 }
 
+/// Refuses a pattern with a lit cell outside a cube's net, where it has no hole of its own.
+pub(super) fn check_net(shape: &Shape, states: &Pattern, is_hole: impl Fn(usize) -> bool) -> Result<()> {
+    if shape.wrap() != Wrap::Cube {
+        return Ok(());
+    }
+    let off = shape.states_of(0).off();
+    match states
+        .values()
+        .enumerate()
+        .find(|&(cell, state)| state != off && shape.is_hole(cell) && !is_hole(cell))
+    {
+        Some((cell, _)) => Err(Error::input(format!(
+            "cell {} is lit, but lies outside the cube's net; draw a band of four faces, with one face above the \
+             second and one below it",
+            shape.light_name(cell)
+        ))),
+        None => Ok(()),
+    }
+}
+
 fn check_size(shape: &Shape, size: Size, is_matrix: bool) -> Result<()> {
-    let fault = match size_of(shape) {
+    let fault = match full_size_of(shape) {
         Some(own) if own != size => format!("the board is {own}"),
         None if !is_matrix => "a wiring has no rows".into(),
         None if shape.light_slots() != size.cells() => {
@@ -130,6 +167,12 @@ fn check_size(shape: &Shape, size: Size, is_matrix: bool) -> Result<()> {
 /// The rows, and the cells of the longest, if the shape is a board.
 pub(crate) fn size_of(shape: &Shape) -> Option<Size> {
     shape.board().map(|(rows, cols)| Size::new(rows, cols))
+}
+
+/// The same, with any layers counted apart.
+pub(crate) fn full_size_of(shape: &Shape) -> Option<Size> {
+    let flat = size_of(shape)?;
+    Some(shape.layers().map_or(flat, |layers| Size::layered(layers, flat.rows() / layers, flat.cols())))
 }
 
 /// The cell at a row and column counted from 1.

@@ -4,18 +4,26 @@
 //! Such a file is read both ways, and the puzzle's number of lights decides.
 
 use super::draft::{Draft, Layout};
-use super::grid::{Lexer, Page};
+use super::grid::{Empty, Lexer, Page, StepRow};
 use super::input::Input;
 use super::source::{Source, counted, is_blank, quoted};
 use super::{Buttons, Size, wiring};
 use crate::error::{Error, Result};
-use crate::message::{Message, message};
-use crate::puzzle::Shape;
+use crate::message::{Message, Setting, message};
+use crate::puzzle::{Shape, States};
 
 const FILE: &str = "the matrix";
 
 /// A light, or a place in a row, with its step.
 type Links = Vec<(usize, i32)>;
+
+/// What the options say of the steps.
+#[derive(Clone, Copy)]
+struct Steps<'a> {
+    states: &'a States,
+    /// The step of an empty field.
+    empty: Option<i32>,
+}
 
 /// One way to read the file.
 struct Wired {
@@ -32,28 +40,34 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    pub(super) fn read(buttons: Buttons, bytes: &[u8], states: u8) -> Result<Self> {
-        Self::read_both_ways(buttons, bytes, states).map_err(|error| error.within(FILE))
+    pub(super) fn read(buttons: Buttons, bytes: &[u8], states: &States, empty: Option<&str>) -> Result<Self> {
+        let empty =
+            empty.and_then(|text| if text.eq_ignore_ascii_case("off") { Some(0) } else { text.parse().ok() });
+        Self::read_both_ways(buttons, bytes, Steps { states, empty }).map_err(|error| error.within(FILE))
     }
 
-    fn read_both_ways(buttons: Buttons, bytes: &[u8], states: u8) -> Result<Self> {
+    fn read_both_ways(buttons: Buttons, bytes: &[u8], steps: Steps) -> Result<Self> {
         let mut notes = Vec::new();
         let text = Input::new(bytes)?.text(&mut notes)?;
         let source = Source::new(&text).unfenced();
-        let whole = as_one_matrix(source, buttons, states, notes.clone());
-        let blocks = blocks(source)?;
+        let whole = as_one_matrix(source, buttons, steps, notes.clone());
+        let blocks = blocks(source, steps)?;
         let tall_blocks = blocks.iter().filter(|block| block.lines().nth(1).is_some()).count();
         if buttons != Buttons::Rows || tall_blocks < 2 {
             return Ok(Self { likelier: whole?, other: None });
         }
         let is_square = |wired: &Wired| wired.shape.light_slots() == wired.shape.button_slots();
-        Ok(match (whole, as_grids(&blocks, states, notes)) {
+        Ok(match (whole, as_grids(&blocks, steps, notes)) {
             (Ok(mut whole), Ok(grids)) => {
                 whole.notes.push("read each row as a button, and skipped the blank lines".into());
                 let (likelier, other) = if is_square(&whole) { (whole, grids) } else { (grids, whole) };
                 Self { likelier, other: Some(Ok(other)) }
             }
             (Ok(whole), Err(error)) => Self { likelier: whole, other: Some(Err(error.within(FILE))) },
+            // A row of empty fields may be one of the matrix, or stand between two grids.
+            (Err(error), grids) if error.remedies().any(|remedy| remedy.setting == Setting::Empty) => {
+                Self { likelier: grids.map_err(|_| error.clone())?, other: Some(Err(error.within(FILE))) }
+            }
             (Err(_), grids) => Self { likelier: grids?, other: None },
         })
     }
@@ -69,7 +83,11 @@ impl Matrix {
     pub(super) fn start(&self, lexer: &Lexer, source: Source, notes: &mut Vec<Message>) -> Result<Draft> {
         self.likelier.start(lexer, source, notes).or_else(|error| match &self.other {
             Some(Ok(other)) => other.start(lexer, source, notes).or(Err(error)),
-            Some(Err(of_grids)) if source.text.trim().contains(['\n', '\r']) => Err(of_grids.clone()),
+            Some(Err(of_other))
+                if source.text.trim().contains(['\n', '\r']) == self.likelier.grid.is_none() =>
+            {
+                Err(of_other.clone())
+            }
             _ => Err(error),
         })
     }
@@ -91,6 +109,14 @@ impl Wired {
         self.shape.clone()
     }
 
+    /// Adds any note on skipped empty fields, which may be why the states do not fit.
+    fn with_margins(&self, error: Error) -> Error {
+        match self.notes.iter().find(|note| note.remedies().any(|remedy| remedy.setting == Setting::Empty)) {
+            Some(note) => error.then(message!(" (in {FILE}, ", note.clone(), ")")),
+            None => error,
+        }
+    }
+
     fn start(&self, lexer: &Lexer, source: Source, notes: &mut Vec<Message>) -> Result<Draft> {
         let mut own = Vec::new();
         let cells = match self.grid {
@@ -102,7 +128,10 @@ impl Wired {
                     )));
                 }
             },
-            None => lexer.run(source, self.shape.light_slots(), "light", &mut own)?,
+            None => {
+                let cells = lexer.run(source, self.shape.light_slots(), "light", &mut own);
+                cells.map_err(|error| self.with_margins(error))?
+            }
         };
         notes.extend(own);
         Ok(Draft::of_cells(Layout::Built(self.shape(notes)), cells))
@@ -110,8 +139,11 @@ impl Wired {
 }
 
 /// The runs of lines between blank ones.
-fn blocks(source: Source<'_>) -> Result<Vec<Source<'_>>> {
-    let is_filled = |(line, _): &(&str, usize)| !is_blank(line.trim_matches([',', ';']));
+fn blocks<'a>(source: Source<'a>, steps: Steps) -> Result<Vec<Source<'a>>> {
+    let separators: &[char] = if steps.empty.is_some() { &[] } else { &[',', ';'] };
+    let is_filled = |(line, _): &(&str, usize)| {
+        !is_blank(line.trim_matches(separators)) || steps.empty.is_some() && line.contains('\t')
+    };
     let (mut lines, mut blocks) = (source.lines().zip(source.first_line..), Vec::new());
     while let Some((first, first_line)) = lines.find(is_filled) {
         let last = lines.by_ref().take_while(is_filled).last().map_or(first, |(line, _)| line);
@@ -121,8 +153,8 @@ fn blocks(source: Source<'_>) -> Result<Vec<Source<'_>>> {
     Ok(blocks)
 }
 
-fn as_one_matrix(source: Source, buttons: Buttons, states: u8, mut notes: Vec<Message>) -> Result<Wired> {
-    let (rows, width) = table(source, states, |entry| entry.parse().ok(), &mut notes)?;
+fn as_one_matrix(source: Source, buttons: Buttons, steps: Steps, mut notes: Vec<Message>) -> Result<Wired> {
+    let (rows, width) = table(source, steps, |entry| entry.parse().ok(), &mut notes)?;
     let shape = if buttons == Buttons::Rows {
         numbered(width, rows)?
     } else {
@@ -134,10 +166,10 @@ fn as_one_matrix(source: Source, buttons: Buttons, states: u8, mut notes: Vec<Me
         }
         numbered(rows.len(), columns)?
     };
-    Ok(Wired::new(shape.with_states(states)?, None, notes))
+    Ok(Wired::new(shape.with_light_states(vec![steps.states.clone()])?, None, notes))
 }
 
-fn as_grids(blocks: &[Source], states: u8, mut notes: Vec<Message>) -> Result<Wired> {
+fn as_grids(blocks: &[Source], steps: Steps, mut notes: Vec<Message>) -> Result<Wired> {
     let step = |entry: &str| match entry {
         "." => Some(0),
         "x" | "X" | "#" | "*" => Some(1),
@@ -145,7 +177,7 @@ fn as_grids(blocks: &[Source], states: u8, mut notes: Vec<Message>) -> Result<Wi
     };
     let (mut buttons, mut first, mut total) = (Vec::new(), None, 0);
     for block in blocks {
-        let (rows, width) = table(*block, states, step, &mut notes)?;
+        let (rows, width) = table(*block, steps, step, &mut notes)?;
         let size = Size::new(rows.len(), width);
         let first = *first.get_or_insert(size);
         if size != first {
@@ -165,36 +197,44 @@ fn as_grids(blocks: &[Source], states: u8, mut notes: Vec<Message>) -> Result<Wi
         first.map(|size| format!("read each of {} grids of {size} as a button", buttons.len()).into()),
     );
     let shape = numbered(first.map_or(0, |size| size.cells()), buttons)?;
-    Ok(Wired::new(shape.with_states(states)?, first, notes))
+    Ok(Wired::new(shape.with_light_states(vec![steps.states.clone()])?, first, notes))
 }
 
 /// Each row's steps other than 0, and the length of the rows.
 fn table(
     source: Source,
-    states: u8,
+    steps: Steps,
     step_of: impl Fn(&str) -> Option<i32>,
     notes: &mut Vec<Message>,
 ) -> Result<(Vec<Links>, usize)> {
-    Lexer::digits(states).with_bare_page(source, notes, |page, notes| {
-        let rows = page.rows(&page.lines(notes)?)?;
-        let width = entries(page, rows[0]).count();
+    let states = steps.states.count().and_then(|count| count.try_into().ok()).unwrap_or(u8::MAX);
+    let mut lexer = Lexer::digits(states).with_empty(steps.empty.map(|step| Empty::State(step.into())));
+    lexer.has_steps = true;
+    lexer.with_bare_page(source, notes, |page, notes| {
+        let rows = page.step_rows(notes)?;
+        let width = entries(page, &rows[0]).count();
         wiring::check_names(rows.len().max(width))?;
         let (mut table, mut total) = (Vec::new(), 0);
-        for row in rows {
+        for row in &rows {
             let found = entries(page, row).count();
             if found != width {
                 let has = counted(found, "step");
-                return page
-                    .source
-                    .refuse(row, format!("this row has {has}, but the first has {width}; make them equal"));
+                return page.source.refuse(
+                    row.0,
+                    format!("this row has {has}, but the first has {width}; make them equal"),
+                );
             }
             let mut links = Vec::new();
             for (across, entry) in entries(page, row).enumerate() {
-                match step_of(entry) {
+                match if entry.is_empty() { steps.empty } else { step_of(entry) } {
                     Some(0) => {}
                     Some(step) => links.push((across, step)),
                     None => {
-                        let fault = format!("{} is no step; write a whole number", quoted(entry));
+                        let fault = format!(
+                            "{} is no step; write a whole number, up to {} either way",
+                            quoted(entry),
+                            i32::MAX
+                        );
                         return page.source.refuse(entry, fault);
                     }
                 }
@@ -207,9 +247,11 @@ fn table(
     })
 }
 
-/// A row's steps: its words or, where it is one word of packed digits, those.
-fn entries<'a>(page: Page<'a>, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-    if page.lexer.words(row).nth(1).is_none() && !row.contains(['-', '+']) {
+/// A row's steps: its fields, its words or, where it is one word of packed digits, those.
+fn entries<'a>(page: Page<'a>, (row, fields): &'a StepRow) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+    if let Some(fields) = fields {
+        Box::new(fields.iter().map(move |field| page.lexer.words(field).next().unwrap_or(&field[..0])))
+    } else if page.lexer.words(row).nth(1).is_none() && !row.contains(['-', '+']) {
         Box::new(page.lexer.cells(row))
     } else {
         Box::new(page.lexer.words(row))

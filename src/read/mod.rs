@@ -5,6 +5,7 @@
 
 mod batch;
 mod boards;
+mod costs;
 pub(crate) mod draft;
 pub(crate) mod flip;
 mod graph;
@@ -84,7 +85,8 @@ impl ReadOptions {
     }
 
     /// The board of `size`, or the wiring of `matrix`, with every light in `state` and the other
-    /// options applied. A plain board takes no memory, however large.
+    /// options applied. Named states count from the one that `off` means. A plain board takes no memory,
+    /// however large.
     pub fn uniform(&self, state: u8) -> Result<Reading> {
         Reader::new(self)?.uniform(state)
     }

@@ -22,6 +22,7 @@ use crate::puzzle::{Goal, Rule, States, Wrap};
 #[non_exhaustive]
 pub struct ReadOptions {
     /// The board's shape: it cuts one line of cells into rows, and any other board must agree with it.
+    /// Under [`Wrap::Cube`], a square is one face.
     pub size: Option<Size>,
     /// What a press reaches.
     pub rule: Option<Rule>,
@@ -45,7 +46,8 @@ pub struct ReadOptions {
     pub start: Option<String>,
     /// What the lights must show in the end.
     pub goal: Option<Goal>,
-    /// The goal as a user typed it, in place of `goal`: what a [`Goal`] parses from, or one of `symbols`.
+    /// The goal as a user typed it, in place of `goal`: what a [`Goal`] parses from, a state's name, or one
+    /// of `symbols`.
     pub goal_text: Option<String>,
     /// The bytes of a file with a pattern to reach, in place of `goal`.
     pub target: Option<Vec<u8>>,
@@ -53,10 +55,10 @@ pub struct ReadOptions {
     pub symbols: Option<String>,
     /// The character for a missing cell, in place of `_`.
     pub hole: Option<char>,
-    /// What an empty field of a table stands for: a state's number or symbol, `off`, `on`, `?` or `hole`.
+    /// What an empty field of a table stands for: a state's name or symbol, `off`, `on`, `?` or `hole`.
     /// Every tab, comma, semicolon or bar then separates two cells.
     pub empty: Option<String>,
-    /// The row and column, from 1, of each button that may not be pressed.
+    /// The row and column, from 1, of each button that may not be pressed. Rows count on through layers.
     pub locked: Vec<(usize, usize)>,
     /// The form of the input, where detection would not find it.
     pub from: Option<InputFormat>,
@@ -64,9 +66,20 @@ pub struct ReadOptions {
     pub matrix: Option<(Buttons, Vec<u8>)>,
 }
 
-/// A board's rows and columns. It parses from `N` or `RxC`, and prints as `RxC`.
+impl ReadOptions {
+    /// The size of the board as it is written.
+    pub(super) fn board_size(&self) -> Option<Size> {
+        let size = self.size?;
+        let is_face = self.wrap == Some(Wrap::Cube) && size == Size::new(size.rows, size.rows);
+        Some(if is_face { Size::new(size.rows.saturating_mul(3), size.rows.saturating_mul(4)) } else { size })
+    }
+}
+
+/// A board's rows and columns, and perhaps its layers. It parses from `N`, `RxC` or `LxRxC`, and prints as
+/// one of the last two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
+    layers: Option<usize>,
     rows: usize,
     cols: usize,
 }
@@ -74,10 +87,20 @@ pub struct Size {
 impl Size {
     /// That many rows and columns. The limits are checked when a board is made.
     pub fn new(rows: usize, cols: usize) -> Self {
-        Self { rows, cols }
+        Self { layers: None, rows, cols }
     }
 
-    /// The height.
+    /// That many layers, each of that many rows and columns.
+    pub fn layered(layers: usize, rows: usize, cols: usize) -> Self {
+        Self { layers: Some(layers), rows, cols }
+    }
+
+    /// How many layers there are, if the board is made of layers.
+    pub fn layers(self) -> Option<usize> {
+        self.layers
+    }
+
+    /// The height of the board, or of one layer.
     pub fn rows(self) -> usize {
         self.rows
     }
@@ -88,7 +111,19 @@ impl Size {
     }
 
     pub(crate) fn cells(self) -> usize {
-        self.rows.saturating_mul(self.cols)
+        self.flat().rows.saturating_mul(self.cols)
+    }
+
+    /// The rectangle that the layers make, one under another.
+    pub(crate) fn flat(self) -> Self {
+        Self::new(self.rows.saturating_mul(self.layers.unwrap_or(1)), self.cols)
+    }
+
+    /// `LxRxC`.
+    fn of_layers(text: &str) -> Option<Self> {
+        let (layers, layer) = text.split_once(TIMES)?;
+        let layers = number(layers.trim()).filter(|&layers| layers > 0)?;
+        Some(Self { layers: Some(layers), ..Self::of_product(layer)? })
     }
 
     /// Both sides as numbers above 0.
@@ -98,22 +133,33 @@ impl Size {
 
     /// `RxC`, but not `N`.
     pub(super) fn of_product(text: &str) -> Option<Self> {
-        text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| Self::of_words(rows, cols))
+        text.split_once(TIMES).and_then(|(rows, cols)| Self::of_words(rows, cols))
     }
 }
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
 
 impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::of_product(text).or_else(|| Self::of_words(text, text)).ok_or_else(|| {
-            Error::input(format!("{} is no size; write N or ROWSxCOLS, from 1, like 5 or 5x6", quoted(text)))
-        })
+        Self::of_product(text)
+            .or_else(|| Self::of_layers(text))
+            .or_else(|| Self::of_words(text, text))
+            .ok_or_else(|| {
+                Error::input(format!(
+                    "{} is no size; write N, ROWSxCOLS or LAYERSxROWSxCOLS, from 1, like 5 or 5x6",
+                    quoted(text)
+                ))
+            })
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(layers) = self.layers {
+            write!(f, "{layers}x")?;
+        }
         write!(f, "{}x{}", self.rows, self.cols)
     }
 }

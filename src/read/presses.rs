@@ -83,9 +83,9 @@ pub(super) fn grid(shape: &Shape, source: Source) -> Result<Pattern> {
         Some(size) => lexer.board(source, Some(size), notes)?.1,
         None => lexer.run(source, shape.button_slots(), "button", notes)?,
     };
-    let cancelling = cells.states.iter().position(|&count| count >= shape.states());
+    let cancelling = cells.states.iter().position(|count| count >= shape.states());
     if let Some(button) = cancelling.filter(|_| shape.has_classic_presses()) {
-        let (name, count) = (shape.button_name(button), cells.states[button]);
+        let (name, count) = (shape.button_name(button), cells.states.to_vec()[button]);
         return Err(Error::input(format!("{name:?} is pressed {count} times, but {}", cancel(shape))));
     }
     let real_holes = cells.holes.iter().filter(|&&cell| shape.can_press(cell));
@@ -93,7 +93,7 @@ pub(super) fn grid(shape: &Shape, source: Source) -> Result<Pattern> {
         Some(&cell) => {
             Err(Error::input(format!("{:?} has no count of presses; write one", shape.button_name(cell))))
         }
-        None => Ok(cells.states.into()),
+        None => Ok(cells.states),
     }
 }
 

@@ -2,13 +2,13 @@
 
 use super::draft::{Aim, Draft, Layout};
 use super::graph::Graph;
-use super::grid::{Empty, Lexer, OPENING, symbols_of};
+use super::grid::{Lexer, OPENING, symbols_of};
 use super::matrix::Matrix;
 use super::source::{Source, is_blank};
 use super::{InputFormat, ReadOptions, Reading, Size, link, named, target, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
-use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape};
+use crate::puzzle::{Pattern, Puzzle, Rule, Shape, States, Wrap};
 use crate::read::puzzle_json;
 
 /// Options that have been checked, and what one puzzle of a batch can reuse from the last.
@@ -16,20 +16,19 @@ pub(super) struct Reader<'a> {
     pub(super) options: &'a ReadOptions,
     pub(super) lexer: Lexer,
     /// The states, where an option gives them.
-    states: Option<u8>,
+    states: Option<States>,
     symbols: Option<Vec<char>>,
-    goal: Option<Goal>,
     pub(super) matrix: Option<Matrix>,
     /// What there is to say of the options themselves.
     notes: Vec<Message>,
     last: Option<Setup>,
 }
 
-/// A draft's layout, holes and marks, with the shape and target that they led to.
+/// A draft's layout, holes and marks, with the shape that they led to and the options' goal for it.
 struct Setup {
     key: (Layout, Vec<usize>, Option<[char; 2]>),
     shape: Shape,
-    target: Option<Aim>,
+    aim: Option<Aim>,
     notes: Vec<Message>,
 }
 
@@ -66,38 +65,46 @@ impl<'a> Reader<'a> {
                 " is a control character; use a mark or a space"
             )));
         }
-        let (symbols, mut notes) = (symbols_of(options)?, Vec::new());
-        let states = options.states.or(symbols.as_ref().map(|symbols| symbols.len() as u8));
-        if let Some(states) = states.filter(|&states| states != 2) {
-            Shape::grid(1, 1)?.with_states(states)?;
-            if options.states.is_none() {
-                notes.push(message!("took {states} states from ", Setting::Symbols));
+        let (mut states, mut notes) = (given_states(options)?, Vec::new());
+        let symbols = symbols_of(options, states.as_ref())?;
+        let marks = symbols.as_deref().unwrap_or(&[]);
+        if states.is_none() && !marks.is_empty() {
+            states = Some(States::from_zero(marks.len() as u8));
+            if marks.len() != 2 {
+                notes.push(message!(format!("took {} states from ", marks.len()), Setting::Symbols));
             }
         }
-        let goal = match &options.goal_text {
-            Some(text) => Some(named::goal(text, symbols.as_deref().unwrap_or(&[]), &mut notes)?),
-            None => options.goal.clone(),
-        };
-        let hex = options.rule == Some(Rule::Hex);
-        let lexer = Lexer::new(states.unwrap_or(2), symbols.as_deref().unwrap_or(&[]), options.hole, hex);
-        let empty = options
-            .empty
-            .as_deref()
-            .map(|text| named::empty(text, symbols.as_deref().unwrap_or(&[]), options.hole));
-        let lexer = lexer.with_empty(empty.transpose()?);
-        if let Some(Empty::State(state)) = lexer.empty
-            && state >= lexer.states
-        {
-            return Err(Error::input(message!(
-                "{state} for ",
-                Setting::Empty,
-                " is no state; correct it, or ",
-                Setting::States.raise()
-            )));
+        // Without the option, a file may name the states, and only then can the goal be told.
+        if let (Some(text), Some(states)) = (&options.goal_text, &states) {
+            named::goal(
+                text,
+                &Shape::grid(1, 1)?.with_light_states(vec![states.clone()])?,
+                marks,
+                &mut Vec::new(),
+            )?;
         }
-        let matrix =
-            options.matrix.as_ref().map(|(buttons, bytes)| Matrix::read(*buttons, bytes, lexer.states));
-        Ok(Self { options, lexer, states, symbols, goal, matrix: matrix.transpose()?, notes, last: None })
+        let board_states = states.clone().unwrap_or(States::from_zero(2));
+        let empty =
+            options.empty.as_deref().map(|text| named::empty(text, &board_states, marks, options.hole));
+        let empty = match empty.transpose() {
+            // A step of 0 need not be a state.
+            Err(_) if options.matrix.is_some() && options.empty.as_deref() == Some("0") => None,
+            empty => empty?,
+        };
+        let mut lexer =
+            Lexer::new(&board_states, marks, options.hole, options.rule == Some(Rule::Hex)).with_empty(empty);
+        lexer.is_net = options.wrap == Some(Wrap::Cube);
+        let matrix = options
+            .matrix
+            .as_ref()
+            .map(|(buttons, bytes)| Matrix::read(*buttons, bytes, &board_states, options.empty.as_deref()));
+        Ok(Self { options, lexer, states, symbols, matrix: matrix.transpose()?, notes, last: None })
+    }
+
+    /// The draft of a form that has no goal of its own, with the goal all off.
+    fn aimed_off(&self, draft: Draft) -> Draft {
+        let off = self.states.as_ref().map_or(0, States::off);
+        Draft { aim: (named::all_in(off, draft.start.len()), Vec::new()), ..draft }
     }
 
     /// Whether a stream is a picture, given whether it opens like one.
@@ -113,7 +120,17 @@ impl<'a> Reader<'a> {
         mut notes: Vec<Message>,
     ) -> Result<Reading> {
         notes.extend(self.unused_marks());
-        self.finish(Draft::new(Layout::Rectangle(size), start), notes)
+        let size = self.options.size.filter(|given| given.flat() == size).unwrap_or(size);
+        let mut draft = Draft::new(Layout::Rectangle(size), start);
+        // White is off and black is on, wherever those stand among the states.
+        if let Some(states) = self.states.as_ref().filter(|states| states.off() != 0) {
+            let shape = draft.shape(self.options, Some(states), &mut Vec::new())?;
+            shape.check_general()?;
+            let [off, on] = [0, 1].map(|steps| states.after_off(steps));
+            draft.start =
+                Pattern::from_values(draft.start.iter().map(|bit| if bit == 0 { off } else { on }).collect());
+        }
+        self.finish(self.aimed_off(draft), notes)
     }
 
     pub(super) fn text(&mut self, source: Source, mut notes: Vec<Message>) -> Result<Reading> {
@@ -123,10 +140,16 @@ impl<'a> Reader<'a> {
         }
         let source = if self.lexer.claims('`') { source } else { source.unfenced() };
         let draft = match (self.options.from.unwrap_or_else(|| self.detect(source)), &self.matrix) {
-            (_, Some(matrix)) => matrix.start(&self.lexer, source, &mut notes)?,
+            (_, Some(matrix)) => self.aimed_off(matrix.start(&self.lexer, source, &mut notes)?),
             (InputFormat::Wiring, _) => {
                 notes.extend(self.unused_marks());
-                wiring::read(source, self.options, self.states, self.overrides_goal(), &mut notes)?
+                wiring::read(
+                    source,
+                    self.options,
+                    self.states.as_ref().and_then(States::plain_count),
+                    self.overrides_goal(),
+                    &mut notes,
+                )?
             }
             (InputFormat::Json, _) => {
                 notes.extend(self.unused_marks());
@@ -145,9 +168,9 @@ impl<'a> Reader<'a> {
                 link::read(source, &mut notes)?
             }
             _ => {
-                let board = self.lexer.board(source, self.options.size, &mut notes);
+                let board = self.lexer.board(source, self.options.board_size(), &mut notes);
                 let (layout, cells) = board.map_err(|error| wiring::near_miss(source).unwrap_or(error))?;
-                Draft::of_cells(layout, cells)
+                self.aimed_off(Draft::of_cells(layout, cells))
             }
         };
         self.finish(draft, notes)
@@ -155,18 +178,26 @@ impl<'a> Reader<'a> {
 
     pub(super) fn uniform(&mut self, state: u8) -> Result<Reading> {
         let mut notes = self.unused_marks();
-        let layout = match (&self.matrix, self.options.size) {
+        let layout = match (&self.matrix, self.options.board_size()) {
             _ if self.options.from.is_some() => {
                 return Err(Error::input(message!("no puzzle is read here; ", Setting::From.leave_out())));
             }
             (Some(matrix), size) => Layout::Built(matrix.shape(size, &mut notes)),
+            (None, Some(size)) if self.lexer.is_net => {
+                Layout::Built(Layout::Rectangle(size).build()?.with_wrap(Wrap::Cube)?)
+            }
             (None, Some(size)) => Layout::Rectangle(size),
             (None, None) => {
                 return Err(Error::input(message!("the board has no size; give one with ", Setting::Size)));
             }
         };
-        let start = Pattern::uniform(layout.build()?.light_slots(), state);
-        self.finish(Draft::new(layout, start), notes)
+        let mut shape = layout.build()?;
+        // A board past the limits is refused before its states take any memory.
+        if let Some(states) = &self.states {
+            shape = shape.with_light_states(vec![states.clone()])?;
+        }
+        let start = named::uniform(shape.states_of(0).after_off(state), shape.light_slots());
+        self.finish(self.aimed_off(Draft::new(layout, start)), notes)
     }
 
     fn detect(&self, source: Source) -> InputFormat {
@@ -178,7 +209,9 @@ impl<'a> Reader<'a> {
             InputFormat::Json
         } else if link::detect(source.text) && !self.lexer.claims(':') {
             InputFormat::Flip
-        } else if wiring::detect(source) && !self.lexer.claims('>') {
+        } else if wiring::detect(source)
+            && (!self.lexer.claims('>') || self.lexer.has_words() && !self.lexer.claims('-'))
+        {
             InputFormat::Wiring
         } else {
             InputFormat::Grid
@@ -188,9 +221,12 @@ impl<'a> Reader<'a> {
     /// Whether a block of a batch could hold several boards. Most hold one, and this spares them a second reading.
     pub(super) fn may_be_boards(&self, source: Source) -> bool {
         let Some(first) = source.lines().next() else { return false };
+        if self.options.size.is_some_and(|size| size.layers().is_some()) {
+            return false;
+        }
         let is_header =
             |line| self.lexer.with_page(Source::new(line), |page| page.size_in(page.source.text).is_some());
-        let is_long = self.options.size.is_some_and(|size| source.lines().count() / 2 >= size.rows());
+        let is_long = self.options.board_size().is_some_and(|size| source.lines().count() / 2 >= size.rows());
         let is_list = || {
             let outer = first.trim_start();
             let is_one_board =
@@ -217,7 +253,7 @@ impl<'a> Reader<'a> {
     }
 
     fn overrides_goal(&self) -> bool {
-        self.goal.is_some() || self.options.target.is_some()
+        self.options.goal.is_some() || self.options.goal_text.is_some() || self.options.target.is_some()
     }
 
     /// Notes on the options that only a typed grid, or a target, is read with.
@@ -240,7 +276,7 @@ impl<'a> Reader<'a> {
 
     fn setup(&self, draft: &Draft) -> Result<Setup> {
         let mut notes = self.notes.clone();
-        let shape = draft.shape(self.options, self.states, &mut notes)?;
+        let shape = draft.shape(self.options, self.states.as_ref(), &mut notes)?;
         let target = self.options.target.as_ref().map(|bytes| {
             let marks = target::Marks {
                 given: self.symbols.as_deref(),
@@ -250,8 +286,15 @@ impl<'a> Reader<'a> {
             };
             within("the target", &mut notes, |notes| target::read(bytes, &shape, &marks, notes))
         });
+        let target = target.transpose()?;
+        let goal = match &self.options.goal_text {
+            Some(text) => {
+                Some(named::goal(text, &shape, self.symbols.as_deref().unwrap_or(&[]), &mut notes)?)
+            }
+            None => self.options.goal.clone(),
+        };
         let key = (draft.layout.clone(), draft.holes.clone(), draft.guessed);
-        Ok(Setup { key, target: target.transpose()?, shape, notes })
+        Ok(Setup { key, aim: goal.map(|goal| (goal, Vec::new())).or(target), shape, notes })
     }
 
     fn finish(&mut self, draft: Draft, mut notes: Vec<Message>) -> Result<Reading> {
@@ -261,8 +304,8 @@ impl<'a> Reader<'a> {
         let setup = self.last.take().filter(fits).map_or_else(|| self.setup(&draft), Ok)?;
         let setup = self.last.insert(setup);
         notes.extend_from_slice(&setup.notes);
-        let given = self.goal.clone().map(|goal| (goal, Vec::new()));
-        let (goal, open) = given.or_else(|| setup.target.clone()).unwrap_or(draft.aim);
+        draft.check_net(&setup.shape)?;
+        let (goal, open) = setup.aim.clone().unwrap_or(draft.aim);
         let puzzle = Puzzle::new(setup.shape.clone(), draft.start)?.with_goal(goal)?;
         let puzzle = puzzle.with_ignored(draft.ignored.into_iter().chain(open))?;
         let guessed = draft.guessed.filter(|_| puzzle.shape().states() == 2).map(Vec::from);
@@ -279,8 +322,16 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// The states that the options give, but for those that symbols imply.
+fn given_states(options: &ReadOptions) -> Result<Option<States>> {
+    match (&options.light_states, options.states) {
+        (None, Some(count)) => Ok(Some(Shape::grid(1, 1)?.with_states(count)?.states_of(0))),
+        (states, _) => Ok(states.clone()),
+    }
+}
+
 /// Names a second file in its errors and notes, whose lines are not those of the input.
-fn within<T>(
+pub(super) fn within<T>(
     file: &str,
     notes: &mut Vec<Message>,
     read: impl FnOnce(&mut Vec<Message>) -> Result<T>,

@@ -1,13 +1,13 @@
 //! The pattern to reach: a second board, or a wiring's goal list.
 
-use super::draft::{Aim, Layout, size_of};
-use super::grid::{Empty, Lexer};
+use super::draft::{Aim, Layout, check_net, full_size_of, size_of};
+use super::grid::{Empty, Lexer, no_state};
 use super::input::Input;
-use super::source::Source;
+use super::source::{Source, counted};
 use super::{pbm, wiring};
 use crate::error::{Error, Result};
 use crate::message::Message;
-use crate::puzzle::{Goal, Pattern, Rule, Shape};
+use crate::puzzle::{Goal, Pattern, Shape};
 
 /// The marks that the start was read with.
 pub(super) struct Marks<'a> {
@@ -29,13 +29,11 @@ pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<M
     if shape.as_wiring().is_some() && text.contains('=') {
         return wiring::read_goal(source, shape);
     }
+    let Some(states) = shape.common_states() else { return one_each(source, shape) };
     let with = |symbols: &[char]| {
-        let (lexer, mut notes) = (
-            Lexer::new(shape.states(), symbols, marks.hole, shape.rule() == Some(&Rule::Hex))
-                .with_empty(marks.empty),
-            Vec::new(),
-        );
-        let cells = match size_of(shape).filter(|_| shape.as_grid().is_some()) {
+        let (lexer, mut notes) =
+            (Lexer::for_shape(shape, &states, symbols, marks.hole).with_empty(marks.empty), Vec::new());
+        let cells = match full_size_of(shape).filter(|_| shape.as_grid().is_some()) {
             Some(size) => {
                 let (layout, cells) = lexer.board(source, Some(size), &mut notes)?;
                 check_drawing(&layout, shape).map(|()| cells)?
@@ -60,7 +58,32 @@ pub(super) fn read(bytes: &[u8], shape: &Shape, marks: &Marks, notes: &mut Vec<M
             "{name:?} is a hole, but the puzzle has a light there; write its state or ?"
         )));
     }
-    Ok((Goal::Target(cells.states.into()), cells.ignored))
+    check_net(shape, &cells.states, |cell| cells.holes.binary_search(&cell).is_ok())?;
+    Ok((Goal::Target(cells.states), cells.ignored))
+}
+
+/// A word for each light, where the lights have states of their own.
+fn one_each(source: Source, shape: &Shape) -> Result<Aim> {
+    let words: Vec<&str> = Lexer::digits(2).words(source.text).take(shape.light_slots() + 1).collect();
+    if words.len() != shape.light_slots() {
+        let lights = counted(shape.light_slots(), "light");
+        return Err(Error::input(format!(
+            "the wiring has {lights}; give a state for each, with gaps between"
+        )));
+    }
+    let (mut target, mut ignored) = (Vec::new(), Vec::new());
+    for (light, word) in words.into_iter().enumerate() {
+        let states = shape.states_of(light);
+        match states.find(word) {
+            Some(state) => target.push(state),
+            None if word == "?" => {
+                target.push(states.off());
+                ignored.push(light);
+            }
+            None => return source.refuse(word, format!("{}; correct it", no_state(word, &states))),
+        }
+    }
+    Ok((Goal::Target(Pattern::from_values(target)), ignored))
 }
 
 /// A lone picture that has the board's size.
@@ -78,7 +101,7 @@ pub(super) fn picture(
     Ok(pattern)
 }
 
-fn check_drawing(layout: &Layout, shape: &Shape) -> Result<()> {
+pub(super) fn check_drawing(layout: &Layout, shape: &Shape) -> Result<()> {
     let Layout::Hex(_) = layout else { return Ok(()) };
     let drawn = layout.build()?;
     let cells = drawn.light_slots().max(shape.light_slots());

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use fliptile::{Goal, InputFormat, Method, ReadOptions, Reading, Rule, Size, SolveOptions, Stencil, Wrap};
+use fliptile::{InputFormat, Method, ReadOptions, Reading, Rule, Size, SolveOptions, States, Stencil, Wrap};
 
 use crate::flags;
 use crate::input::{self, STANDARD};
@@ -33,7 +33,7 @@ pub struct PuzzleArgs {
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// Read nothing: take the board of size N or RxC with every light in state 1
+    /// Read nothing: take the board of size N, RxC or LxRxC with every light in state 1
     #[arg(long, value_name = "SIZE", help_heading = "The puzzle")]
     #[arg(conflicts_with_all = ["file", "size", "from", "hole", "empty", "matrix"])]
     all_on: Option<Size>,
@@ -49,7 +49,7 @@ pub struct PuzzleArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 struct Description {
-    /// The board's shape, N or RxC: for cells typed on one line, or where no board is needed
+    /// The board's shape, N, RxC or LxRxC: for layers, for cells typed on one line, or where no board is needed
     #[arg(long)]
     size: Option<Size>,
 
@@ -61,17 +61,21 @@ struct Description {
     #[arg(long, value_name = "ROWS", conflicts_with = "rule")]
     stencil: Option<Stencil>,
 
-    /// Join left to right, top to bottom, or both
+    /// Join left to right, top to bottom, both, or the edges of a cube's net
     #[arg(long, value_name = "EDGES", value_parser = named::<Wrap>(["horizontal", "vertical", "both", "cube", "none"]))]
     wrap: Option<Wrap>,
 
-    /// How many states a light has, 2 to 255 [default: 2]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(2..))]
-    states: Option<u8>,
+    /// How many states a light has, or which: 1..4, N,E,S,W or integers [default: 2]
+    #[arg(long, value_name = "K|NAMES", allow_hyphen_values = true)]
+    states: Option<States>,
 
     /// Let every button also turn back, undoing its steps, for one press
     #[arg(long)]
     both_ways: bool,
+
+    /// What one press of each button costs: whole numbers, laid out as the board is
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    costs: Option<PathBuf>,
 
     /// How often each button may be pressed, or turned back
     #[arg(long, value_name = "N")]
@@ -85,8 +89,8 @@ struct Description {
     #[arg(long)]
     lit_only: bool,
 
-    /// off, on, same (any one state) or a state's number or symbol [default: off]
-    #[arg(long, value_parser = goal)]
+    /// off, on, same (any one state) or a state's name or symbol [default: off]
+    #[arg(long, allow_negative_numbers = true)]
     goal: Option<String>,
 
     /// A pattern to reach instead of a goal
@@ -102,12 +106,12 @@ struct Description {
     hole: Option<char>,
 
     /// What a table's empty fields stand for: a state, or hole
-    #[arg(long, value_name = "STATE|hole")]
+    #[arg(long, value_name = "STATE|hole", allow_negative_numbers = true)]
     empty: Option<String>,
 
     /// A button that may not be pressed, counted from 1; repeat for more
-    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
-    locked: Vec<(usize, usize)>,
+    #[arg(long, value_name = "[LAYER,]ROW,COL")]
+    locked: Vec<Cell>,
 
     /// The input's form, where it is not detected
     #[arg(long, value_name = "FORM", value_parser = named::<InputFormat>(["grid", "wiring", "json", "pbm", "flip", "edges", "graph6"]))]
@@ -153,12 +157,15 @@ impl PuzzleArgs {
 
     /// Every file that will be read.
     pub fn inputs(&self) -> Vec<&Path> {
-        let Description { target, matrix, .. } = &self.description;
+        let Description { target, costs, matrix, .. } = &self.description;
         let matrix = matrix.as_ref().map(|values| Path::new(&values[1]));
-        [self.reads_file().then(|| self.file()), target.as_deref(), matrix].into_iter().flatten().collect()
+        [self.reads_file().then(|| self.file()), target.as_deref(), costs.as_deref(), matrix]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
-    /// The options for the library's readers, with the target and the matrix loaded.
+    /// The options for the library's readers, with the files that they name loaded.
     pub fn options(&self) -> Outcome<ReadOptions> {
         if self.inputs().iter().filter(|&&input| input == Path::new(STANDARD)).count() > 1 {
             return Err(Failure::new("only one input can be standard input; give the others as files"));
@@ -168,7 +175,8 @@ impl PuzzleArgs {
         options.size = self.all_on.or(given.size);
         options.rule = given.stencil.clone().map(Rule::Stencil).or(given.rule.clone());
         options.wrap = given.wrap;
-        options.states = given.states;
+        options.light_states = given.states.clone();
+        options.costs = given.costs.as_deref().map(input::read_whole).transpose()?;
         options.both_ways = given.both_ways;
         options.at_most = given.at_most;
         options.walls = given.walls;
@@ -178,7 +186,7 @@ impl PuzzleArgs {
         options.symbols = given.symbols.clone();
         options.hole = given.hole;
         options.empty = given.empty.clone();
-        options.locked = given.locked.clone();
+        options.locked = given.locked.iter().map(|cell| cell.place(options.size)).collect::<Outcome<_>>()?;
         options.from = given.from;
         options.start = given.start.clone();
         if let Some([buttons, file]) = given.matrix.as_deref() {
@@ -206,18 +214,47 @@ impl PuzzleArgs {
     }
 }
 
-/// A single character may be a symbol, which only the reader can tell.
-fn goal(text: &str) -> fliptile::Result<String> {
-    if text.chars().count() != 1 {
-        text.parse::<Goal>()?;
-    }
-    Ok(text.to_owned())
+/// A cell as a user names it, counted from 1.
+#[derive(Clone)]
+struct Cell {
+    layer: Option<usize>,
+    row: usize,
+    col: usize,
 }
 
-fn cell(text: &str) -> Result<(usize, usize), &'static str> {
-    let number = |text: &str| text.trim().parse().ok().filter(|&number| number > 0);
-    (text.split_once(',').and_then(|(row, col)| number(row).zip(number(col))))
-        .ok_or("write ROW,COL, both counted from 1, like 2,3")
+impl FromStr for Cell {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split(',').map(|text| text.trim().parse().ok().filter(|&number| number > 0));
+        match numbers.collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[row, col]) => Ok(Self { layer: None, row, col }),
+            Some(&[layer, row, col]) => Ok(Self { layer: Some(layer), row, col }),
+            _ => Err("write ROW,COL or LAYER,ROW,COL, counted from 1, like 2,3"),
+        }
+    }
+}
+
+impl Cell {
+    /// Its row, counted on through any layers, and its column.
+    fn place(&self, size: Option<Size>) -> Outcome<(usize, usize)> {
+        let Self { layer, row, col } = *self;
+        match (layer, size.filter(|size| size.layers().is_some())) {
+            (None, None) => Ok((row, col)),
+            (Some(layer), Some(size))
+                if Some(layer) <= size.layers() && row <= size.rows() && col <= size.cols() =>
+            {
+                Ok(((layer - 1).saturating_mul(size.rows()).saturating_add(row), col))
+            }
+            (Some(layer), Some(size)) => Err(Failure::new(format!(
+                "there is no cell {layer},{row},{col} on a {size} board; correct --locked"
+            ))),
+            (None, Some(_)) => Err(Failure::new("the board has layers, so give --locked as LAYER,ROW,COL")),
+            (Some(_), None) => {
+                Err(Failure::new("--locked names a layer; give the layers, like --size 3x4x5"))
+            }
+        }
+    }
 }
 
 /// The time, threads and method of a search.

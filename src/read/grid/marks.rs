@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::lexer::Empty;
+use super::names::no_state;
 use super::rows::Page;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Message, Setting, message};
+use crate::puzzle::Pattern;
 use crate::read::source::quoted;
 
 /// A board's cells in reading order.
-#[derive(Default)]
 pub(crate) struct Cells {
-    pub(crate) states: Vec<u8>,
+    pub(crate) states: Pattern,
     pub(crate) holes: Vec<usize>,
     /// The places of `?`.
     pub(crate) ignored: Vec<usize>,
@@ -29,12 +30,21 @@ type MarkCounts<'a> = BTreeMap<char, (usize, &'a str)>;
 impl<'a> Page<'a> {
     /// The cells of these rows, each padded to `width` with blanks, which also stand for empty fields.
     pub(crate) fn cells(self, rows: &[&'a str], width: usize, notes: &mut Vec<Message>) -> Result<Cells> {
+        if let Some(names) = &self.lexer.names {
+            return self.states(rows, width, Pattern::from_values, |cell| names.find(cell))?.or_else(
+                |stray| {
+                    let fix =
+                        if names.are_long { "correct it, with gaps between all cells" } else { "correct it" };
+                    self.source.refuse(stray, format!("{}; {fix}", no_state(stray, &names.states)))
+                },
+            );
+        }
         let is_digits = |cell: &str| cell.as_bytes()[0].is_ascii_digit();
-        let stray = match self.states(rows, width, |cell| match cell.as_bytes() {
+        let stray = match self.states(rows, width, Pattern::from, |cell| match cell.as_bytes() {
             &[digit @ b'0'..=b'9'] if self.lexer.symbols.is_empty() => {
                 Some(digit - b'0').filter(|&state| state < self.lexer.states)
             }
-            _ => self.lexer.state(cell),
+            _ => self.lexer.small_state(cell),
         })? {
             Ok(cells) => return Ok(cells),
             Err(stray) => stray,
@@ -62,7 +72,7 @@ impl<'a> Page<'a> {
         let state = |cell: &str| [off, on].iter().position(|mark| first_of(cell).eq_ignore_ascii_case(mark));
         let one_mark =
             |cell: &str| state(cell).filter(|_| cell.chars().count() == 1).map(|state| state as u8);
-        let cells = self.states(rows, width, one_mark)?.or_else(|_| self.unclear(&counts))?;
+        let cells = self.states(rows, width, Pattern::from, one_mark)?.or_else(|_| self.unclear(&counts))?;
         notes.push(message!(
             "read {off:?} as off (0) and {on:?} as on (1); ",
             Setting::Symbols,
@@ -72,44 +82,46 @@ impl<'a> Page<'a> {
     }
 
     /// The cells, or the first that is neither a state, a hole nor `?`.
-    fn states(
+    fn states<T: TryFrom<i64> + Default + Copy>(
         self,
         rows: &[&'a str],
         width: usize,
-        state: impl Fn(&str) -> Option<u8>,
+        pattern: fn(Vec<T>) -> Pattern,
+        state: impl Fn(&str) -> Option<T>,
     ) -> Result<Result<Cells, &'a str>> {
-        let mut cells = Cells::default();
+        let (mut states, mut holes, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
+        let off = T::try_from(self.lexer.off()).unwrap_or_default();
         let digit_hole = self.lexer.hole.filter(char::is_ascii_digit);
         for row in rows {
-            let end = cells.states.len() + width;
+            let end = states.len() + width;
             let mut marks = self.lexer.cells(row);
-            while let Some(cell) = marks.next().or_else(|| (cells.states.len() < end).then_some(" ")) {
+            while let Some(cell) = marks.next().or_else(|| (states.len() < end).then_some(" ")) {
                 let is_hole = |hole: char| cell.strip_prefix(hole) == Some("");
                 let empty = self.lexer.empty.filter(|_| cell == " " && !self.lexer.is_drawn());
                 let state = match empty {
-                    Some(Empty::State(state)) => Some(state),
+                    Some(Empty::State(state)) => T::try_from(state).ok(),
                     _ => state(cell).filter(|_| !digit_hole.is_some_and(is_hole)),
                 };
                 if state.is_none() {
                     match cell {
-                        _ if empty == Some(Empty::Ignored) => cells.ignored.push(cells.states.len()),
+                        _ if empty == Some(Empty::Ignored) => ignored.push(states.len()),
                         _ if empty.is_some() || self.lexer.hole.is_some_and(is_hole) => {
-                            cells.holes.push(cells.states.len())
+                            holes.push(states.len())
                         }
-                        "?" => cells.ignored.push(cells.states.len()),
+                        "?" => ignored.push(states.len()),
                         _ => return Ok(Err(cell)),
                     }
-                    if cells.states.len() >= limits::MAX_GRID_CELLS {
+                    if states.len() >= limits::MAX_GRID_CELLS {
                         let most = limits::MAX_GRID_CELLS;
                         return Err(Error::limit(format!(
                             "a board with holes or ? may have at most {most} cells"
                         )));
                     }
                 }
-                cells.states.push(state.unwrap_or(0));
+                states.push(state.unwrap_or(off));
             }
         }
-        Ok(Ok(cells))
+        Ok(Ok(Cells { states: pattern(states), holes, ignored, guessed: None }))
     }
 
     fn count_marks(self, rows: &[&'a str]) -> MarkCounts<'a> {

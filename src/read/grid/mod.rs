@@ -1,7 +1,10 @@
 //! Grids as people type them: find the rows, measure them, then give the marks their states.
 
+mod layers;
 mod lexer;
 mod marks;
+mod names;
+mod net;
 mod pasted;
 mod rows;
 mod sheet;
@@ -9,6 +12,7 @@ mod table;
 
 pub(crate) use lexer::{Empty, Lexer, symbols_of};
 pub(crate) use marks::Cells;
+pub(crate) use names::no_state;
 pub(crate) use rows::{CLOSING, OPENING, Page, check_rows};
 
 use super::Size;
@@ -18,6 +22,9 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Message, Setting, message};
 use {rows::second_board, sheet::Fields, table::Table};
+
+/// A row of a matrix, or its first field with all of them, where labels or empty fields made it a table.
+pub(crate) type StepRow<'a> = (&'a str, Option<Vec<&'a str>>);
 
 impl Lexer {
     /// Runs a reader over the cleaned text.
@@ -44,6 +51,20 @@ impl Lexer {
         size: Option<Size>,
         notes: &mut Vec<Message>,
     ) -> Result<(Layout, Cells)> {
+        if let Some(size) = size.filter(|size| size.layers().is_some()) {
+            return Ok((Layout::Rectangle(size), self.layers(source, size, notes)?));
+        }
+        if self.is_net
+            && !self.is_drawn()
+            && let Some((own, cells)) = self.net(source, notes)?
+        {
+            return match size.filter(|&size| size != own) {
+                Some(size) => Err(Error::input(format!(
+                    "the net is {own}, but the size given is {size}; correct one of them"
+                ))),
+                None => Ok((Layout::Rectangle(own), cells)),
+            };
+        }
         self.with_bare_page(source, notes, |page, notes| {
             let (lines, fields) = page.content(size, notes)?;
             if let Some(fields) = fields {
@@ -103,6 +124,16 @@ fn has_blank_line(text: &str) -> bool {
 }
 
 impl<'a> Page<'a> {
+    /// A matrix's rows, at least one.
+    pub(crate) fn step_rows(self, notes: &mut Vec<Message>) -> Result<Vec<StepRow<'a>>> {
+        Ok(match self.content(None, notes)? {
+            (_, Some(Fields { size, fields })) => {
+                fields.chunks(size.cols()).map(|row| (row[0], Some(row.to_vec()))).collect()
+            }
+            (lines, None) => self.rows(&lines)?.into_iter().map(|row| (row, None)).collect(),
+        })
+    }
+
     /// The board in these lines, with a word on batches where blank lines part them into several.
     fn one_table(self, lines: &[&'a str], size: Option<Size>, notes: &mut Vec<Message>) -> Result<Table<'a>> {
         let table = self.table(lines, size, notes);

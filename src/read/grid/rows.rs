@@ -28,12 +28,7 @@ pub(crate) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    /// The lines that hold cells, at least one.
-    pub(crate) fn lines(self, notes: &mut Vec<Message>) -> Result<Vec<&'a str>> {
-        Ok(self.content(None, notes)?.0)
-    }
-
-    /// The same lines, or else the fields of a table whose empty ones are cells.
+    /// The lines that hold cells, at least one, or else the fields of a table whose empty ones are cells.
     pub(super) fn content(
         self,
         size: Option<Size>,
@@ -190,6 +185,10 @@ impl<'a> Page<'a> {
             return false;
         }
         let lexer = self.lexer;
+        if lexer.has_words() && lexer.has_long_names() {
+            return lexer.is_prose(first)
+                && lexer.cells(first).count() != lexer.cells(rest[rest.len() - 1]).count();
+        }
         let marks_of =
             |line| str::chars(line).filter(|&mark| !lexer.separates(mark) && !mark.is_whitespace());
         let mut used: BTreeSet<char> = lexer.symbols.iter().map(char::to_ascii_lowercase).collect();
@@ -277,7 +276,8 @@ impl<'a> Page<'a> {
                 self.check_bare(between)?;
                 let has_rows =
                     |inner: &&str| inner.trim().contains(['\n', '\r']) || self.separates_rows(inner, ';');
-                if open.is_empty() && after > 0 && (is_nested || rows.last().is_some_and(has_rows)) {
+                let is_another = open.is_empty() && after > 0 && !self.lexer.has_layers;
+                if is_another && (is_nested || rows.last().is_some_and(has_rows)) {
                     return self.source.refuse(bracket, second_board());
                 }
                 open.push(bracket);
@@ -291,8 +291,16 @@ impl<'a> Page<'a> {
                     self.check_bare(between)?
                 }
             }
-            if open.len() > 2 {
-                return self.source.refuse(bracket, message!("brackets nest too deep; write rows like [[0,1],[1,0]], or read a list of boards with ", Setting::ReadBatch));
+            if open.len() > 2 + usize::from(self.lexer.has_layers) {
+                return self.source.refuse(
+                    bracket,
+                    message!(
+                        "brackets nest too deep; write rows like [[0,1],[1,0]], read a list of boards with ",
+                        Setting::ReadBatch,
+                        ", or give layers x rows x columns with ",
+                        Setting::Size
+                    ),
+                );
             }
             check_rows(rows.len())?;
             after = at + 1;

@@ -115,9 +115,14 @@ impl<'a> Page<'a> {
                 Setting::Empty
             ));
         }
-        let is_one_cell =
-            |field: &&str| self.lexer.cells(field.trim_start_matches([' ', '-'])).nth(1).is_none();
-        if sheet.rows.is_empty() || !sheet.rows.iter().flatten().all(is_one_cell) && !has_labels {
+        if sheet.rows.is_empty()
+            || !sheet
+                .rows
+                .iter()
+                .flatten()
+                .all(|field| self.is_one_cell(field.trim_start_matches([' ', '-'])))
+                && !has_labels
+        {
             return Ok(None);
         }
         notes.append(&mut own);
@@ -148,11 +153,24 @@ impl<'a> Page<'a> {
                 " reads only a table with one cell a field, so write this cell out"
             );
         }
-        let [off, hole] = ["0", "hole"].map(|value| Setting::Empty.set_to(value));
+        if self.lexer.has_steps {
+            return message!("write its step, or say what empty fields are with ", Setting::Empty.set_to(0));
+        }
+        let off = self.lexer.names.as_ref().map_or("0".into(), |names| names.states.name(names.states.off()));
+        let [off, hole] = [&off, "hole"].map(|value| Setting::Empty.set_to(value));
         message!("write its state, or say what empty fields are with ", off, " or ", hole)
     }
 
-    fn is_empty(self, field: &str) -> bool {
+    /// Whether a field holds at most one cell, or one step.
+    fn is_one_cell(self, field: &str) -> bool {
+        if self.lexer.has_steps {
+            self.lexer.words(field).nth(1).is_none()
+        } else {
+            self.lexer.cells(field).nth(1).is_none()
+        }
+    }
+
+    pub(super) fn is_empty(self, field: &str) -> bool {
         self.lexer.cells(field).next().is_none()
     }
 
@@ -248,6 +266,15 @@ impl<'a> Sheet<'a> {
             row.truncate(cols.end);
             // A short row keeps a field, and so its place.
             row.drain(..cols.start.min(row.len() - 1));
+        }
+    }
+
+    /// Adds empty fields to rows that end after a net's second face.
+    fn pad_rows(&mut self) {
+        let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
+        for row in self.rows.iter_mut().filter(|row| 2 * row.len() == width) {
+            let last = row[row.len() - 1];
+            row.resize(width, &last[last.len()..]);
         }
     }
 
@@ -347,16 +374,17 @@ impl<'a> Sheet<'a> {
     }
 
     /// The fields of a rectangle, which must be the size that its header gives.
-    fn fields(self, header: Option<Size>, notes: &mut Vec<Message>) -> Result<Fields<'a>> {
+    fn fields(mut self, header: Option<Size>, notes: &mut Vec<Message>) -> Result<Fields<'a>> {
+        if self.page.lexer.is_net {
+            self.pad_rows();
+        }
         let (source, size) = (self.page.source, Size::new(self.rows.len(), self.rows[0].len()));
         if let Some(row) = self.rows.iter().find(|row| row.len() != size.cols()) {
             let (has, cols) = (counted(row.len(), "field"), size.cols());
             return source
                 .refuse(row[0], format!("this row has {has}, but the first has {cols}; make them equal"));
         }
-        if let Some(field) =
-            self.rows.iter().flatten().find(|field| self.page.lexer.cells(field).nth(1).is_some())
-        {
+        if let Some(field) = self.rows.iter().flatten().find(|field| !self.page.is_one_cell(field)) {
             return source.refuse(field, "this field holds several cells; write one a field");
         }
         if let Some(header) = header.filter(|&header| header != size) {

@@ -1,5 +1,6 @@
 //! Every form of input, through the public API.
 
+mod boards_of_kinds;
 mod button_grids;
 mod forms;
 mod graphs;
@@ -31,6 +32,7 @@ fn options(given: &str) -> ReadOptions {
             "named states" => options.light_states = Some(value.parse().unwrap()),
             "walls" => options.walls = true,
             "start" => options.start = Some(value.into()),
+            "costs" => options.costs = Some(value.into()),
             "goal" => options.goal = Some(value.parse().unwrap()),
             "from" => options.from = Some(value.parse().unwrap()),
             "target" => options.target = Some(value.into()),

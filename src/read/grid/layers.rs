@@ -1,0 +1,76 @@
+//! Boards of layers: one under another with blank lines between, or as a nested literal.
+
+use super::has_blank_line;
+use super::lexer::Lexer;
+use super::marks::Cells;
+use super::rows::{CLOSING, OPENING, Page};
+use crate::error::Result;
+use crate::message::Message;
+use crate::read::Size;
+use crate::read::source::{Source, counted, offset};
+
+impl Lexer {
+    /// Reads the layers of a board of this size.
+    pub(super) fn layers(&self, source: Source, size: Size, notes: &mut Vec<Message>) -> Result<Cells> {
+        // A spreadsheet saves the blank line between two layers as a row of empty fields.
+        let is_gap = |line| self.empty.is_none() && self.cells(line).next().is_none();
+        let lines = source.text.split_inclusive(['\n', '\r']);
+        let text: String = lines
+            .map(|line| if is_gap(line) { line.trim_start_matches([',', ';', '\t']) } else { line })
+            .collect();
+        let mut lexer = self.clone();
+        lexer.has_layers = true;
+        lexer.with_bare_page(Source { text: &text, ..source }, notes, |page, notes| {
+            let (lines, fields) = page.content(Some(size.flat()), notes)?;
+            if let Some(fields) = fields {
+                page.size_of(&fields, Some(size.flat()))?;
+                let firsts: Vec<_> = fields.fields.iter().copied().step_by(size.cols()).collect();
+                page.check_layers(&firsts, size)?;
+                return page.cells(&fields.fields, 1, notes);
+            }
+            let lines = page.unslashed(lines);
+            let table = page.table(&lines, Some(size.flat()), notes);
+            // A layer of the wrong height is the plainer fault.
+            match &table {
+                Ok(table) if table.rows.len() != size.flat().rows() => {}
+                Ok(table) => page.check_layers(&table.rows, size)?,
+                Err(_) => page.check_layers(&page.rows(&lines)?, size)?,
+            }
+            let table = table?;
+            let is_padded = self.is_drawn() && table.rows.len() == size.flat().rows();
+            page.cells(&table.rows, if is_padded { page.drawn_width(&table)? } else { 0 }, notes)
+        })
+    }
+}
+
+impl<'a> Page<'a> {
+    /// The rows of layers that are each written on a line, like `010/111/010`.
+    fn unslashed(self, lines: Vec<&'a str>) -> Vec<&'a str> {
+        if !lines.iter().all(|line| self.is_slashed(line) && !line.contains(OPENING)) {
+            return lines;
+        }
+        let rows = lines.iter().flat_map(|line| line.split('/'));
+        rows.filter(|row| self.lexer.cells(row).next().is_some()).collect()
+    }
+
+    /// Where blank lines or brackets part the rows, each part must be one layer.
+    fn check_layers(self, rows: &[&'a str], size: Size) -> Result<()> {
+        let text = self.source.text;
+        let are_together = |above: &&str, below: &&str| {
+            let gap = &text[offset(text, above) + above.len()..offset(text, below)];
+            !has_blank_line(gap) && gap.matches(CLOSING).count() < 2
+        };
+        let parts: Vec<_> = rows.chunk_by(are_together).collect();
+        let is_double_spaced = parts.len() == rows.len();
+        match parts.iter().find(|part| part.len() != size.rows()) {
+            Some(part) if parts.len() > 1 && !is_double_spaced => {
+                let has = counted(part.len(), "row");
+                let fault = format!(
+                    "this layer has {has}, but the size given is {size} (layers, rows, columns); correct one of them"
+                );
+                self.source.refuse(part[0], fault)
+            }
+            _ => Ok(()),
+        }
+    }
+}
