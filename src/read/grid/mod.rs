@@ -1,5 +1,6 @@
 //! Grids as people type them: find the rows, measure them, then give the marks their states.
 
+mod labels;
 mod layers;
 mod lexer;
 mod marks;

@@ -3,20 +3,20 @@
 //! A table is split into fields first. Its labels and empty margins are dropped second. A field that is
 //! still empty then lies within the board, and only the user can say what it stands for.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::labels::{Edges, counts};
 use super::lexer::Lexer;
 use super::rows::{OPENING, Page, check_rows};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Message, Setting, message};
 use crate::read::Size;
-use crate::read::source::{counted, number, offset};
+use crate::read::source::{counted, offset};
 
 /// The delimiter and the marks in use are told from a sample, so that a giant board is not read twice.
 const SAMPLED_BYTES: usize = 4096;
-const SAMPLED_ROWS: usize = 64;
+pub(super) const SAMPLED_ROWS: usize = 64;
 
 /// The lines of a board, and what stood around them.
 pub(super) struct Body<'a> {
@@ -302,71 +302,20 @@ impl<'a> Sheet<'a> {
         let is_ruled =
             rule.is_some_and(|rule| self.rows.get(1).is_some_and(|row| row[0].as_ptr() > rule.as_ptr()));
         let (top, cols) = if is_ruled { (0, 0..self.rows[0].len()) } else { (rows.start, cols) };
-        let (page, below) = (self.page, &self.rows[top + 1..rows.end.max(top + 1)]);
-        let word = |row: &[&'a str], col: usize| {
-            row.get(col).map_or("", |field| {
-                field.trim_matches(|mark| page.lexer.separates(mark) || mark == '*' && field.contains("**"))
-            })
-        };
-        let head: Vec<&str> = cols.clone().map(|col| word(&self.rows[top], col)).collect();
-        let side: Vec<&str> = below.iter().map(|row| word(row, cols.start)).collect();
-        let used: BTreeSet<&str> = (below.iter().take(SAMPLED_ROWS))
-            .flat_map(|row| (cols.start + 1..row.len()).map(move |col| word(row, col)))
-            .collect();
-        let is_cell = |word: &&str| {
-            let is_single = page.lexer.cells(word).nth(1).is_none();
-            word.is_empty()
-                || is_single && (page.could_be_row(word) || used.contains(word) || ".-_?".contains(word))
-        };
-        // Labels differ from each other, and most are not cells.
-        let are_names = |words: &[&str]| {
-            let named: Vec<_> = words.iter().filter(|word| !word.is_empty()).collect();
-            let is_distinct = named.iter().collect::<BTreeSet<_>>().len() == named.len();
-            let is_lone_mark = matches!(named[..], [word] if word.chars().count() == 1);
-            is_distinct
-                && !is_lone_mark
-                && 2 * named.iter().filter(|word| is_cell(word)).count() < named.len()
-        };
-        let is_numbered = |words: &[&str]| counts(words.iter().copied());
-        let (corner, names) = (head[0], &head[1..]);
-        let is_blank = head.iter().all(|word| word.is_empty());
-        let is_full = !names.is_empty() && !names.contains(&"");
-        // Numbers that could all be cells are labels only in a ruled header, or along both sides.
-        let is_numbered_twice = is_numbered(names)
-            && is_numbered(&side)
-            && (page.lexer.empty.is_none() || names.len() > 2 || side.len() > 2);
-        let has_side = if is_full && corner.is_empty() {
-            is_title
-                || are_names(names)
-                || is_numbered_twice
-                || is_numbered(names) && (is_ruled || are_names(&side) || !names.iter().all(is_cell))
-        } else if is_full && !is_cell(&corner) && is_numbered_twice {
-            true
-        } else {
-            let has_words = side.iter().any(|word| word.contains(char::is_alphabetic));
-            (is_ruled && (is_blank || are_names(&head)) || is_title) && has_words && are_names(&side)
-        };
-        let has_head =
-            has_side || is_title || is_ruled && (is_blank || is_numbered(&head) || are_names(&head));
-        let is_needed =
-            size == Some(Size::new(below.len() + 1, head.len())) && head.iter().all(is_cell) && !is_blank;
-        if below.is_empty() || !has_head || is_needed {
+        let below = &self.rows[top + 1..rows.end.max(top + 1)];
+        let edges = Edges::new(self.page, &self.rows[top], below, cols.clone());
+        let has_side = edges.has_row_labels(is_ruled, is_title);
+        let has_head = has_side || is_title || is_ruled && edges.may_be_header();
+        let line = self.page.source.line_of(self.rows[top][0]);
+        if below.is_empty() || !has_head || edges.are_cells_of(size) {
             if is_ruled {
-                notes.push(
-                    format!(
-                        "read the header on line {} as a row of cells",
-                        page.source.line_of(self.rows[0][0])
-                    )
-                    .into(),
-                );
+                notes.push(format!("read the header on line {line} as a row of cells").into());
             }
             return false;
         }
         if has_side || !is_title {
             let column = if has_side { " and the first column" } else { "" };
-            notes.push(
-                format!("skipped line {}{column} as labels", page.source.line_of(self.rows[top][0])).into(),
-            );
+            notes.push(format!("skipped line {line}{column} as labels").into());
         }
         // Fields past the last label stay, so that a row that is too long is not cut short.
         self.keep(top + 1..self.rows.len(), cols.start + usize::from(has_side)..usize::MAX);
@@ -414,11 +363,4 @@ pub(crate) fn split(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
         is_quoted ^= mark == '"';
         mark == delimiter && !is_quoted
     })
-}
-
-/// Whether two or more words count up from 0 or 1.
-fn counts<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
-    let Some(first @ (0 | 1)) = words.next().and_then(number) else { return false };
-    let mut rest = words.zip(first + 1..).peekable();
-    rest.peek().is_some() && rest.all(|(word, expected)| number(word) == Some(expected))
 }
