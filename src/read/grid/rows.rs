@@ -185,7 +185,7 @@ impl<'a> Page<'a> {
             return false;
         }
         let lexer = self.lexer;
-        if lexer.has_words() && lexer.has_long_names() {
+        if lexer.has_words() {
             return lexer.is_prose(first)
                 && lexer.cells(first).count() != lexer.cells(rest[rest.len() - 1]).count();
         }

@@ -267,7 +267,7 @@ fn options_shape_the_puzzle() {
     assert_eq!(options("size=100000").uniform(1).unwrap().puzzle.start().len(), 10_000_000_000);
     assert!(options("").uniform(1).is_err() && options("size=2").uniform(2).is_err());
     assert!(options("size=2&from=pbm").uniform(1).is_err());
-    assert!(["0", "2x", "-1", "2x3x4"].iter().all(|size| size.parse::<Size>().is_err()));
+    assert!(["0", "2x", "-1", "0x3x4", "2x3x4x5"].iter().all(|size| size.parse::<Size>().is_err()));
 }
 
 #[test]
