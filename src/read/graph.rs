@@ -102,7 +102,7 @@ impl Graph {
     }
 
     /// The puzzle with every light on, or with the start that the options give.
-    pub(super) fn draft(self, options: &ReadOptions, states: Option<u8>) -> Result<Draft> {
+    pub(super) fn draft(self, options: &ReadOptions, states: Option<States>) -> Result<Draft> {
         if self.nodes.is_empty() {
             return Err(Error::input("the graph has no nodes; give at least one"));
         }
@@ -112,7 +112,7 @@ impl Graph {
             lights.into_iter().map(|light| (light, 1)).collect()
         });
         let buttons = self.nodes.iter().cloned().zip(links).collect();
-        let states = options.light_states.clone().unwrap_or(States::from_zero(states.unwrap_or(2)));
+        let states = states.unwrap_or(States::from_zero(2));
         let all_on = Pattern::from_values(vec![states.on(); self.nodes.len()]);
         let shape =
             Shape::wiring(self.nodes, buttons)?.with_light_states(vec![states])?.with_walls(options.walls)?;

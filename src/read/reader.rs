@@ -143,13 +143,7 @@ impl<'a> Reader<'a> {
             (_, Some(matrix)) => self.aimed_off(matrix.start(&self.lexer, source, &mut notes)?),
             (InputFormat::Wiring, _) => {
                 notes.extend(self.unused_marks());
-                wiring::read(
-                    source,
-                    self.options,
-                    self.states.as_ref().and_then(States::plain_count),
-                    self.overrides_goal(),
-                    &mut notes,
-                )?
+                wiring::read(source, self.options, self.states.clone(), self.overrides_goal(), &mut notes)?
             }
             (InputFormat::Json, _) => {
                 notes.extend(self.unused_marks());
@@ -157,11 +151,11 @@ impl<'a> Reader<'a> {
             }
             (InputFormat::Edges, _) => {
                 notes.extend(self.unused_marks());
-                Graph::of_edges(source, &mut notes)?.draft(self.options, self.states)?
+                Graph::of_edges(source, &mut notes)?.draft(self.options, self.states.clone())?
             }
             (InputFormat::Graph6, _) => {
                 notes.extend(self.unused_marks());
-                Graph::of_graph6(source)?.draft(self.options, self.states)?
+                Graph::of_graph6(source)?.draft(self.options, self.states.clone())?
             }
             (InputFormat::Flip, _) => {
                 notes.extend(self.unused_marks());

@@ -37,13 +37,12 @@ use crate::puzzle::{Goal, Pattern, Shape, States};
 pub(super) fn read(
     source: Source,
     options: &ReadOptions,
-    states: Option<u8>,
+    states: Option<States>,
     skips_goal: bool,
     notes: &mut Vec<Message>,
 ) -> Result<Draft> {
     let mut parts = Parts::read(source)?;
-    let given = options.light_states.clone().or(states.map(States::from_zero));
-    let states = given.map_or_else(|| parts.states.of_each(parts.lights.names.len()), |given| vec![given]);
+    let states = states.map_or_else(|| parts.states.of_each(parts.lights.names.len()), |given| vec![given]);
     parts.wire_sightings(source, &states, options.walls)?;
     let has_undeclared_lights = !parts.lights.are_declared();
     if has_undeclared_lights {
