@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use super::text::{Line, Style};
-use crate::escape::printable;
+use crate::puzzle::Rule;
 use crate::puzzle::grid::Grid;
-use crate::puzzle::{Pattern, Rule};
 
 /// The most rows that are drawn whole, and how many are drawn of more.
-const MAX_WHOLE_ROWS: usize = 64;
+pub(super) const MAX_WHOLE_ROWS: usize = 64;
 const CORNER_ROWS: usize = 20;
 
 /// The part of a grid that fits a terminal. All panels of one view line up.
@@ -52,22 +51,25 @@ impl<'a> View<'a> {
         self.margin + self.pitch + self.grid.position(cell).1 * step
     }
 
-    /// A pattern under a title, with `mark(cell, number)` for each cell but the holes.
-    pub(super) fn panel(
+    /// The cells' `numbers` under a title, with `mark(cell, number)` for each but the holes.
+    pub(super) fn panel<T>(
         &self,
         title: &str,
-        pattern: &Pattern,
-        mark: impl Fn(usize, u8) -> Line,
+        mut numbers: impl Iterator<Item = T>,
+        mark: impl Fn(usize, T) -> Line,
     ) -> Vec<Line> {
         let mut lines = vec![Line::default()];
         lines[0].put(self.margin + 1, Line::new(title, Style::Heading));
         if self.grid.rule != Rule::Hex {
             lines.extend(self.column_numbers());
         }
-        let (mut numbers, mut read) = (pattern.iter(), 0);
+        let (layer_rows, mut read) = (self.grid.layer_rows.unwrap_or(self.grid.rows), 0);
         for (row, cells) in self.rows.iter().enumerate() {
+            if self.grid.layer_rows.is_some() && row % layer_rows == 0 {
+                lines.push(Line::new(format!("Layer {}", row / layer_rows + 1), Style::Faint));
+            }
             let mut line = Line::default();
-            line.put_before(self.margin - 1, Line::new((row + 1).to_string(), Style::Faint));
+            line.put_before(self.margin - 1, Line::new((row % layer_rows + 1).to_string(), Style::Faint));
             let shown = cells.clone().zip(numbers.by_ref().skip(cells.start - read));
             for (cell, number) in shown {
                 read = cell + 1;
@@ -98,13 +100,4 @@ impl<'a> View<'a> {
 
 fn digits(number: usize) -> usize {
     number.max(1).ilog10() as usize + 1
-}
-
-/// A light's state as the user's symbol for it, or else as its number.
-pub(super) fn state_mark(symbols: &[char], state: u8) -> Line {
-    let text = match symbols.get(usize::from(state)).filter(|symbol| !symbol.is_whitespace()) {
-        Some(symbol) => printable(&symbol.to_string()).into(),
-        None => state.to_string(),
-    };
-    Line::new(text, if state == 0 { Style::Faint } else { Style::Lit })
 }

@@ -4,6 +4,7 @@ mod board;
 mod counts;
 pub(crate) mod figure;
 pub(crate) mod json;
+mod mechanics;
 mod pretty;
 mod puzzle_json;
 mod puzzle_text;
@@ -77,7 +78,7 @@ pub struct WriteOptions {
     pub format: Option<OutputFormat>,
     /// Whether `Pretty` uses ANSI colours. No meaning rests on them. Off by default.
     pub color: bool,
-    /// The marks with which `Pretty` shows state 0, 1 and so on; numbers by default.
+    /// The marks with which `Pretty` shows state 0, 1 and so on; their names by default.
     pub symbols: Option<Vec<char>>,
     /// The mark for a missing cell in a written puzzle; `_` by default.
     pub hole: char,

@@ -1,12 +1,16 @@
 //! The form for people: the puzzle as it was understood, beside its presses or its certificate.
 
 use super::figure::{Figure, FigureKind};
+use super::mechanics::{
+    Column, MAX_STEPS, button_columns, first_step, instruction, shown_steps, state_names, steps_left_out,
+};
 use super::sheet::Sheet;
 use super::text::{Line, Style, render, side_by_side, table};
-use super::words::{button_name, counted, description, light_name, remark, signed, verdict};
+use super::words::{button_name, counted, description, light_name, remark, verdict};
 use super::{OutputFormat, WriteOptions};
 use crate::answer::Answer;
 use crate::puzzle::grid::Grid;
+use crate::puzzle::play::runs_of;
 use crate::puzzle::wiring::Wiring;
 use crate::puzzle::{Pattern, Puzzle, Rule};
 
@@ -16,8 +20,9 @@ const MAX_LISTED_PRESSES: usize = 32;
 const MAX_LISTED_LIGHTS: usize = 8;
 
 pub(super) fn draw(options: &WriteOptions, puzzle: &Puzzle, answer: &Answer) -> String {
-    let sheet = &Sheet::new(options, puzzle);
-    let page = Page { puzzle, answer, sheet };
+    let mut sheet = Sheet::new(options, puzzle);
+    sheet.modulus = answer.modulus.unwrap_or(sheet.modulus);
+    let page = Page { puzzle, answer, sheet: &sheet };
     let (mut panels, mut notes) = (Vec::new(), Vec::new());
     if let Some(grid) = puzzle.shape().as_grid() {
         (panels, notes) = page.grid(grid);
@@ -26,12 +31,16 @@ pub(super) fn draw(options: &WriteOptions, puzzle: &Puzzle, answer: &Answer) -> 
     }
     let lines = [
         sheet.paragraph(&description(puzzle), Style::Normal),
-        sheet.key(&[page.meaning()]),
+        sheet.key(page.meaning().as_slice()),
         vec![Line::default()],
         side_by_side(panels, sheet.width),
+        side_by_side(Vec::from_iter(page.steps()), sheet.width),
         sheet.paragraph(&verdict(answer), Style::Heading),
-        sheet.paragraph(&remark(puzzle, answer), Style::Normal),
-        notes.iter().flat_map(|note| sheet.paragraph(note, Style::Normal)).collect(),
+        remark(puzzle, answer)
+            .iter()
+            .chain(&notes)
+            .flat_map(|note| sheet.paragraph(note, Style::Normal))
+            .collect(),
     ];
     render(&lines.concat(), options.color)
 }
@@ -44,25 +53,42 @@ struct Page<'a> {
 
 impl Page<'_> {
     /// What the marks of the answer mean on a grid.
-    fn meaning(&self) -> &'static str {
-        match (self.answer.presses().is_some(), self.sheet.states()) {
-            (true, 2) => "* is a press",
-            (true, _) => "a number under Presses says how often to press",
-            (false, 2) => "* is a light of the certificate",
-            (false, _) => "a number under Certificate is the light's weight",
-        }
+    fn meaning(&self) -> Option<&'static str> {
+        Some(match self.answer.presses() {
+            Some(_) if self.answer.sequence().is_some() => {
+                "Step is when a button is first used (+ if again later)"
+            }
+            Some(_) if self.sheet.has_stars(FigureKind::Presses) => "* is a press",
+            Some(presses) if !presses.fits_bytes() && presses.values().any(|times| times < 0) => {
+                "a number under Presses says how often to press, or with a minus to turn back"
+            }
+            Some(_) => "a number under Presses says how often to press",
+            None if self.answer.certificate().is_none() => return None,
+            None if self.sheet.has_stars(FigureKind::Weights) => "* is a light of the certificate",
+            None => "a number under Certificate is the light's weight",
+        })
+    }
+
+    /// The presses, unless their order matters.
+    fn counts(&self) -> Option<&Pattern> {
+        self.answer.presses().filter(|_| self.answer.sequence().is_none())
     }
 
     /// The panels, and notes to go under the verdict.
     fn grid(&self, grid: &Grid) -> (Vec<Vec<Line>>, Vec<String>) {
-        let (puzzle, presses) = (self.puzzle, self.answer.presses());
+        let (puzzle, presses) = (self.puzzle, self.counts());
         let mut figures = vec![FigureKind::Lights.of("Board", puzzle.start().clone())];
         figures.extend(Figure::goal(puzzle));
-        figures.push(match presses {
-            Some(presses) => FigureKind::Presses.of("Presses", presses.clone()),
-            None => FigureKind::Weights.of("Certificate", self.answer.pattern.clone()),
-        });
-        let (panels, is_whole) = self.sheet.panels(grid, &figures);
+        figures.extend(presses.map(|presses| FigureKind::Presses.of("Presses", presses.clone())));
+        figures.extend(
+            self.answer.certificate().map(|weights| FigureKind::Weights.of("Certificate", weights.clone())),
+        );
+        let mut columns = button_columns(puzzle.shape());
+        if let Some(runs) = self.answer.sequence() {
+            let entry = |cell| first_step(runs, cell).unwrap_or_else(|| ".".into());
+            columns.push(Column { title: "Step", entry: Box::new(entry) });
+        }
+        let (panels, is_whole) = self.sheet.panels(grid, &figures, &columns);
 
         let mut notes = Vec::from_iter(presses.and_then(|presses| self.spelt_out(grid, presses)));
         if !is_whole {
@@ -77,51 +103,72 @@ impl Page<'_> {
 
     /// A few presses by row and column, to be followed one by one.
     fn spelt_out(&self, grid: &Grid, presses: &Pattern) -> Option<String> {
-        let count = self.answer.count;
-        if count == 0
-            || count > MAX_LISTED_PRESSES as u64 * u64::from(self.sheet.states() - 1)
-            || grid.cells() > 1 << 24
-        {
+        if self.answer.count == 0 || grid.cells() > 1 << 24 {
             return None;
         }
         let spelt = |(cell, times)| match (button_name(self.puzzle.shape(), cell), times) {
             (name, 1) => name,
             (name, times) => format!("{name}x{times}"),
         };
-        let pressed: Vec<_> =
-            presses.iter().enumerate().filter(|&(_, times)| times != 0).map(spelt).collect();
+        let pressed: Vec<_> = runs_of(presses).take(MAX_LISTED_PRESSES + 1).map(spelt).collect();
+        let layer = if grid.layer_rows.is_some() { "layer," } else { "" };
         let place = if grid.rule == Rule::Hex { "place in the row" } else { "column" };
         (pressed.len() <= MAX_LISTED_PRESSES)
-            .then(|| format!("Press, in any order, (row,{place}): {}", pressed.join(" ")))
+            .then(|| format!("Press, in any order, ({layer}row,{place}): {}", pressed.join(" ")))
+    }
+
+    /// A sequence as numbered steps. A small wiring's lights follow each, so that a slip is seen at once.
+    fn steps(&self) -> Option<Vec<Line>> {
+        let (shape, runs) = (self.puzzle.shape(), self.answer.sequence().filter(|runs| !runs.is_empty())?);
+        let is_followed = shape.as_named().is_some() && shape.light_slots() <= MAX_LISTED_LIGHTS;
+        let lights = if is_followed { 0..shape.light_slots() } else { 0..0 };
+        let names: Vec<_> = lights.clone().map(|light| light_name(shape, light)).collect();
+        let headings: Vec<_> = ["Step", "Move"].into_iter().chain(names.iter().map(String::as_str)).collect();
+        let mut left = self.puzzle.clone();
+        let mut rows = Vec::new();
+        for (step, &run) in (1..).zip(runs).take(MAX_STEPS) {
+            left = left.after_sequence(&[run]).ok()?;
+            let mut row = vec![
+                Line::new(format!("{step}."), Style::Faint),
+                Line::new(instruction(shape, run), Style::Marked),
+            ];
+            let states = lights.clone().zip(left.start().values());
+            row.extend(states.map(|(light, state)| self.sheet.mark(FigureKind::Lights, light, state)));
+            rows.push(row);
+        }
+        let mut lines = table(&headings, rows);
+        lines.extend(steps_left_out(self.answer).map(|note| Line::new(note, Style::Faint)));
+        Some(lines)
     }
 
     fn lights(&self, wiring: &Wiring) -> Vec<Line> {
-        let (start, target) = (self.puzzle.start().bytes(), self.puzzle.target().to_vec());
-        let weights = self.answer.certificate().map(Pattern::bytes);
-        let headings = &["Light", "Start", "Goal", "Weight"][..3 + usize::from(weights.is_some())];
-        abridged_table(headings, "light", wiring.lights.len(), weights.as_deref(), |light| {
-            vec![
-                Line::new(light_name(self.puzzle.shape(), light), Style::Normal),
+        let shape = self.puzzle.shape();
+        let (start, target) = (numbers(self.puzzle.start()), numbers(&self.puzzle.target()));
+        let (weights, is_mixed) = (self.answer.certificate().map(numbers), shape.common_states().is_none());
+        let mut headings = vec!["Light", "Start", "Goal"];
+        headings.extend(is_mixed.then_some("States"));
+        headings.extend(weights.is_some().then_some("Weight"));
+        abridged_table(&headings, "light", wiring.lights.len(), weights.as_deref(), |light| {
+            let mut row = vec![
+                Line::new(light_name(shape, light), Style::Normal),
                 self.sheet.mark(FigureKind::Lights, light, start[light]),
                 self.sheet.mark(FigureKind::Goal, light, target[light]),
-            ]
-            .into_iter()
-            .chain(
-                weights.as_ref().map(|weights| self.sheet.mark(FigureKind::Weights, light, weights[light])),
-            )
-            .collect()
+            ];
+            row.extend(is_mixed.then(|| Line::new(state_names(&shape.states_of(light)), Style::Normal)));
+            row.extend(weights.as_ref().map(|all| self.sheet.mark(FigureKind::Weights, light, all[light])));
+            row
         })
     }
 
     fn buttons(&self, wiring: &Wiring) -> Vec<Line> {
-        let presses = self.answer.presses().map(Pattern::bytes);
-        let headings: &[&str] =
-            if presses.is_some() { &["Button", "Presses", "Changes"] } else { &["Button", "Changes"] };
-        abridged_table(headings, "button", wiring.buttons.len(), presses.as_deref(), |button| {
+        let (presses, columns) = (self.counts().map(numbers), button_columns(self.puzzle.shape()));
+        let mut headings = vec!["Button"];
+        headings.extend(presses.is_some().then_some("Presses"));
+        headings.extend(columns.iter().map(|column| column.title).chain(["Changes"]));
+        abridged_table(&headings, "button", wiring.buttons.len(), presses.as_deref(), |button| {
             let mut row = vec![Line::new(button_name(self.puzzle.shape(), button), Style::Normal)];
-            row.extend(
-                presses.as_ref().map(|presses| self.sheet.mark(FigureKind::Presses, button, presses[button])),
-            );
+            row.extend(presses.as_ref().map(|all| self.sheet.mark(FigureKind::Presses, button, all[button])));
+            row.extend(columns.iter().map(|column| Line::new((column.entry)(button), Style::Normal)));
             row.push(Line::new(self.changes(button), Style::Normal));
             row
         })
@@ -129,8 +176,8 @@ impl Page<'_> {
 
     /// A button's lights, as a wiring lists them.
     fn changes(&self, button: usize) -> String {
-        let reach = self.puzzle.shape().reach(button);
-        let link = |&(light, step): &(usize, u8)| match signed(step, self.sheet.states()) {
+        let reach = shown_steps(self.puzzle.shape(), button);
+        let link = |&(light, step): &(usize, i64)| match step {
             1 => light_name(self.puzzle.shape(), light),
             step => format!("{}*{step}", light_name(self.puzzle.shape(), light)),
         };
@@ -143,12 +190,16 @@ impl Page<'_> {
     }
 }
 
+fn numbers(pattern: &Pattern) -> Vec<i64> {
+    pattern.values().collect()
+}
+
 /// A table of `len` rows. Of too many, it keeps the first that have a number in `marked`.
 fn abridged_table(
     headings: &[&str],
     noun: &str,
     len: usize,
-    marked: Option<&[u8]>,
+    marked: Option<&[i64]>,
     row: impl Fn(usize) -> Vec<Line>,
 ) -> Vec<Line> {
     let kept = (0..len).filter(|&at| len <= MAX_TABLE_ROWS || marked.is_none_or(|marked| marked[at] != 0));

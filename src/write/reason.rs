@@ -1,7 +1,8 @@
 //! A certificate as an argument that a player can check by hand.
 //!
 //! No press changes the weighted sum of the states, and the goal's sum is not the start's. With two
-//! states that is a statement about even and odd; with more, the sum is written out.
+//! states that is a statement about even and odd; with more, the sum is written out. Where there is no
+//! certificate, the reason says that it rests on a search.
 
 use super::words::{light_name, listed, nearest_to_zero};
 use crate::algebra::bits;
@@ -15,8 +16,8 @@ const SAMPLED_LIGHTS: usize = 4;
 
 impl Answer {
     /// Why the puzzle is impossible, in words that a player can check by hand, unless a search is the only
-    /// evidence. `None` if it is not impossible, or if this is another puzzle's answer. The
-    /// wording may change between releases.
+    /// evidence. `None` if it is not impossible, or if this is another puzzle's answer. The wording may change
+    /// between releases.
     ///
     /// ```
     /// use fliptile::{Puzzle, Shape, solve};

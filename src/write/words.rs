@@ -1,5 +1,6 @@
 //! Puzzles and verdicts in words, for `pretty` and for pictures.
 
+use super::mechanics::{is_numbered, rules, state_names};
 use super::text::label;
 use crate::answer::{Answer, Status};
 use crate::puzzle::{Goal, Puzzle, Rule, Shape, Wrap};
@@ -50,51 +51,82 @@ pub(crate) fn description(puzzle: &Puzzle) -> String {
     let board = match shape.as_grid() {
         None => format!("{} and {}", counted(lights, "light"), counted(buttons, "button")),
         Some(grid) => match &grid.rule {
+            _ if grid.wrap == Wrap::Cube => format!("Cube with faces of {0}x{0}, unfolded", grid.rows / 3),
+            rule if shape.layers().is_some() => {
+                let layers = shape.layers().unwrap_or(1);
+                format!(
+                    "{} of {}x{}, {rule} rule",
+                    counted(layers as u64, "layer"),
+                    grid.rows / layers,
+                    grid.cols
+                )
+            }
             Rule::Hex => format!("Hex board of {}", counted(lights - grid.holes.len() as u64, "cell")),
             Rule::Stencil(stencil) => format!("{}x{} board, stencil {stencil}", grid.rows, grid.cols),
             rule => format!("{}x{} board, {rule} rule", grid.rows, grid.cols),
         },
     };
     let wrap = match shape.wrap() {
-        Wrap::None => "",
+        Wrap::None | Wrap::Cube => "",
         Wrap::Horizontal => ", left joined to right",
         Wrap::Vertical => ", top joined to bottom",
-        Wrap::Cube => ", folded into a cube",
         Wrap::Both => ", opposite edges joined",
     };
-    let goal = match (puzzle.goal(), shape.states()) {
-        (Goal::State(0), 2) => "all off".into(),
-        (Goal::State(_), 2) => "all on".into(),
-        (Goal::State(state), _) => format!("all in state {state}"),
-        (Goal::Same, _) => "all in any one state".into(),
-        (Goal::Target(_), _) => "as shown".into(),
+    let common = shape.common_states();
+    let states = match common.as_ref().map(|states| (states, states.count())) {
+        None => "each light with its own states".into(),
+        Some((_, None)) => "counters that never wrap".into(),
+        Some((states, Some(count))) if states.is_from_zero() => format!("{count} states"),
+        Some((states, Some(_))) => format!("states {}", state_names(states)),
     };
-    format!("{board}{wrap}, {} states. Goal: {goal}.", shape.states())
+    let is_binary = shape.states() == 2 && is_numbered(shape);
+    let goal = match (puzzle.goal(), common) {
+        (Goal::State(0), _) if is_binary => "all off".into(),
+        (Goal::State(_), _) if is_binary => "all on".into(),
+        (&Goal::State(state), Some(states)) => format!("all in state {}", label(&states.name(state.into()))),
+        (Goal::Same, _) => "all in any one state".into(),
+        _ => "as shown".into(),
+    };
+    format!("{board}{wrap}, {states}.{} Goal: {goal}.", rules(shape))
 }
 
-/// How many presses, and how far that is proved.
+/// How many presses, at what cost, and how far that is proved.
 pub(crate) fn verdict(answer: &Answer) -> String {
-    let (presses, bound) = (counted(answer.count, "press"), answer.lower_bound);
+    let mut solved = format!("Solved in {}", counted(answer.count, "press"));
+    let (total, bound) = answer.cost.unwrap_or((answer.count, answer.lower_bound));
+    let (best, as_good) = if answer.cost.is_some() { ("least", "as cheap") } else { ("fewest", "as short") };
+    if answer.cost.is_some() {
+        solved += &format!(" at a cost of {total}");
+    }
     match answer.status {
         Status::Impossible => "Impossible.".into(),
         _ if answer.count == 0 => "Already solved: no presses are needed.".into(),
-        Status::Optimal => format!("Solved in {presses}, proved the fewest."),
-        Status::Feasible if bound >= answer.count => {
-            format!("Solved in {presses}, the fewest, but the tie with others as short is not settled.")
+        Status::Optimal => format!("{solved}, proved the {best}."),
+        _ if answer.is_listed && bound >= total => format!("{solved}, proved the {best}."),
+        _ if answer.is_listed => format!("{solved}."),
+        _ if bound >= total => {
+            format!("{solved}, the {best}, but the tie with others {as_good} is not settled.")
         }
-        Status::Feasible if bound <= 1 => format!("Solved in {presses}, not proved the fewest."),
-        Status::Feasible => {
-            format!("Solved in {presses}, not proved the fewest: at least {bound} are needed.")
-        }
+        _ if bound <= 1 => format!("{solved}, not proved the {best}."),
+        _ if answer.cost.is_some() => format!("{solved}, not proved the least: none costs under {bound}."),
+        _ => format!("{solved}, not proved the fewest: at least {bound} are needed."),
     }
 }
 
-/// The number of solutions, or the reason why there are none.
-pub(crate) fn remark(puzzle: &Puzzle, answer: &Answer) -> String {
-    answer.reason(puzzle).unwrap_or_else(|| match answer.solutions().to_u64() {
+/// The numbers of solutions and of ties, where they are known, or the reason why there are none.
+pub(crate) fn remark(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
+    let good = if answer.cost.is_some() { "cheap" } else { "short" };
+    let solutions = answer.known_solutions().map(|solutions| match solutions.to_u64() {
         Some(1) => "There is no other solution.".into(),
-        _ => format!("There are {} solutions in all.", short(answer.solutions())),
-    })
+        _ => format!("There are {} solutions in all.", short(solutions)),
+    });
+    let ties = answer.ties().map(|ties| match ties {
+        "1" => format!("Only 1 solution is this {good}."),
+        ties => format!("{ties} solutions are this {good}."),
+    });
+    answer
+        .reason(puzzle)
+        .or_else(|| solutions.into_iter().chain(ties).reduce(|first, next| first + " " + &next))
 }
 
 /// A number in decimal, rounded if it is long.
@@ -107,8 +139,8 @@ pub(crate) fn short(count: impl ToString) -> String {
 }
 
 /// `once`, `twice`, `3 times`.
-pub(crate) fn how_often(times: u8) -> String {
-    match times {
+pub(crate) fn how_often(times: impl Into<u64>) -> String {
+    match times.into() {
         1 => "once".into(),
         2 => "twice".into(),
         times => format!("{times} times"),

@@ -6,28 +6,25 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use fliptile::OutputFormat::{Count, Json, Pbm, Png, Svg};
+use fliptile::OutputFormat::{Count, Json};
 use fliptile::{Error, Message, Puzzle, Reading, Shape, SolveOptions, Solver, WriteOptions};
 
 use crate::args::{self, PuzzleArgs};
 use crate::input::{self, Input};
 use crate::outcome::{Exit, Failure, Outcome, Proof, note};
-use crate::output::Output;
+use crate::output::{Output, Shared};
 use crate::report::{self, Report};
 use crate::{flags, interrupt, progress, solve};
 
 /// Soon enough to look immediate, and seldom enough that flushing costs nothing.
-const FLUSH_EVERY: Duration = Duration::from_millis(100);
+pub const FLUSH_EVERY: Duration = Duration::from_millis(100);
 /// How many different notes are remembered, so as not to repeat them for every puzzle.
 const MAX_REMEMBERED_NOTES: usize = 1000;
 
 pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> Outcome {
-    if let Some(format @ (Pbm | Png | Svg)) = report.options.format {
-        return Err(Failure::new(format!("{format} holds one picture, so it cannot take a --batch")));
-    }
+    report.refuse_picture("a --batch")?;
     let reader = puzzles.options()?;
     // Bad options are no one puzzle's fault. They alone can fail an empty batch, or a single light.
     reader.read_batch(io::empty()).next().transpose()?;
@@ -37,7 +34,8 @@ pub fn run(puzzles: &PuzzleArgs, mut options: SolveOptions, report: Report) -> O
     let input = Input::open(puzzles.file())?;
     let (bytes, read) = (input.bytes, Cell::new(0));
     let shows_results = report.destination.is_terminal();
-    let output = Shared(Arc::new(Mutex::new(Some(report.destination.open()?))));
+    let output = Shared::default();
+    output.start(report.destination.open()?);
     let during_search = output.clone();
     args::watch(&mut options, move || during_search.flush());
     interrupt::listen();
@@ -120,6 +118,12 @@ impl Batch {
         if let Some(lights) = note_if_impossible.filter(|_| exit == Exit::Impossible) {
             self.note_once(&[lights.into()]);
         }
+        if let Some(loss) = report::lost_order(self.form.format, &answer) {
+            self.note_once(&[loss.into()]);
+        }
+        if let Some(ties) = report::unwritten_ties(self.form.format, &answer) {
+            note(format!("puzzle {}: {ties}", self.puzzles));
+        }
         if exit == Exit::Unproved {
             note(format!("puzzle {}: {why}: {}", self.puzzles, report::unproved(&answer)));
         }
@@ -158,24 +162,6 @@ fn write_json_error(out: &mut Output, error: &Error) -> io::Result<()> {
     };
     serde_json::to_writer(&mut *out, &keys)?;
     out.write_all(b"\n")
-}
-
-/// The output, which the input and the search flush too.
-#[derive(Clone)]
-struct Shared(Arc<Mutex<Option<Output>>>);
-
-impl Shared {
-    fn with<T>(&self, act: impl FnOnce(&mut Output) -> T) -> Option<T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map(act)
-    }
-
-    fn flush(&self) {
-        self.with(Output::flush);
-    }
-
-    fn take(&self) -> Option<Output> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
-    }
 }
 
 /// The input, which sends out the results so far before it waits for more.

@@ -7,6 +7,7 @@ mod generate;
 mod input;
 mod interrupt;
 mod judge;
+mod list;
 mod merge;
 mod mistyped;
 mod outcome;

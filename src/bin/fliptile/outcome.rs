@@ -25,12 +25,15 @@ pub enum Proof {
     Nothing,
     Count,
     CountAndTie,
+    NumberOfTies,
 }
 
 impl Proof {
     pub fn asked_by(options: &SolveOptions) -> Self {
         if options.any {
             Self::Nothing
+        } else if options.ties {
+            Self::NumberOfTies
         } else if options.count_only {
             Self::Count
         } else {
@@ -45,6 +48,7 @@ impl Exit {
             (Status::Impossible, _) => Self::Impossible,
             (Status::Feasible, Proof::CountAndTie) => Self::Unproved,
             (Status::Feasible, Proof::Count) if !answer.is_fewest() => Self::Unproved,
+            (_, Proof::NumberOfTies) if answer.ties().is_none() => Self::Unproved,
             _ => Self::Done,
         }
     }
@@ -75,6 +79,11 @@ impl Failure {
     /// The same, said of a file or a puzzle.
     pub fn about(self, subject: impl Display) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    /// The same, with more words at the end.
+    pub fn followed_by(self, words: &str) -> Self {
+        Self { message: self.message + words, ..self }
     }
 
     /// Says what went wrong, and gives the status to exit with.

@@ -6,6 +6,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fliptile::{Error, ErrorKind};
 use same_file::Handle;
@@ -173,6 +174,38 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.buffer.flush()
+    }
+}
+
+/// An output for many results, which the input and the search flush too while they keep the next one waiting.
+#[derive(Clone, Default)]
+pub struct Shared(Arc<Mutex<Option<Output>>>);
+
+impl Shared {
+    fn locked(&self) -> MutexGuard<'_, Option<Output>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn start(&self, output: Output) {
+        *self.locked() = Some(output);
+    }
+
+    /// `None` before the start and after the end.
+    pub fn with<T>(&self, act: impl FnOnce(&mut Output) -> T) -> Option<T> {
+        self.locked().as_mut().map(act)
+    }
+
+    pub fn flush(&self) {
+        self.with(Output::flush);
+    }
+
+    pub fn take(&self) -> Option<Output> {
+        self.locked().take()
+    }
+
+    /// As [`Output::finish`].
+    pub fn finish(&self, written: fliptile::Result<()>) -> Outcome<()> {
+        self.take().map_or(Ok(()), |output| output.finish(written))
     }
 }
 

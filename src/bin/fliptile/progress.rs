@@ -43,6 +43,11 @@ pub fn of_batch(puzzles: u64, fraction: Option<f64>, elapsed: Duration) {
     show(elapsed, &format!("{puzzles} puzzles"), fraction, &in_words(left));
 }
 
+/// Shows how many solutions have been listed.
+pub fn of_list(solutions: u64, elapsed: Duration) {
+    show(elapsed, &format!("{solutions} solutions"), None, "");
+}
+
 fn time_left(spent: Duration, fraction: f64) -> Option<Duration> {
     Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - fraction) / fraction).ok()
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use fliptile::OutputFormat::{self, Count, Grid, Json, Pbm, Png, Pretty, Svg};
-use fliptile::{Answer, Puzzle, WriteOptions};
+use fliptile::{Answer, Puzzle, Status, WriteOptions};
 
 use crate::args::named;
 use crate::flags;
@@ -80,7 +80,17 @@ impl Report {
         self.options.format == Some(Count)
     }
 
-    /// Writes the answer. Where the form has no room for why a puzzle is impossible, a note says it.
+    /// Refuses a picture for an `option` that gives many results.
+    pub fn refuse_picture(&self, option: &str) -> Outcome<()> {
+        match self.options.format {
+            Some(format @ (Pbm | Png | Svg)) => {
+                Err(Failure::new(format!("{format} holds one picture, so it cannot take {option}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes the answer. Where the form has no room for a reason, an order or the ties, a note says so.
     pub fn write(self, puzzle: &Puzzle, answer: &Answer) -> Outcome<()> {
         let format = self.options.format;
         if answer.presses().is_none() && matches!(format, Some(Pbm | Png)) {
@@ -96,6 +106,9 @@ impl Report {
         if let Some(loss) = lost_order(format, answer) {
             note(loss);
         }
+        if let Some(ties) = unwritten_ties(format, answer) {
+            note(ties);
+        }
         Ok(())
     }
 }
@@ -107,10 +120,19 @@ pub fn lost_order(format: Option<OutputFormat>, answer: &Answer) -> Option<&'sta
     )
 }
 
+/// The number of ties, if they were counted and the form has no room for it.
+pub fn unwritten_ties(format: Option<OutputFormat>, answer: &Answer) -> Option<String> {
+    let ties = answer.ties().filter(|_| !matches!(format, Some(Json | Pretty | Svg)))?;
+    Some(format!("solutions as good as the answer, itself included: {ties}"))
+}
+
 /// What is known, and what is not, of presses whose search did not end.
 pub fn unproved(answer: &Answer) -> String {
     let (count, bound) = (answer.count().unwrap_or(0), answer.lower_bound().unwrap_or(0));
     match answer.cost().zip(answer.cost_lower_bound()) {
+        _ if answer.status() == Status::Optimal => {
+            "the answer is proved, but its ties are not counted".into()
+        }
         Some((cost, bound)) if bound < cost => {
             format!("the cost of {cost} is not proved the least; the lower bound is {bound}")
         }

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use fliptile::{OutputFormat, Shard, SolveOptions, Solver, Status};
+use fliptile::{Error, ErrorKind, OutputFormat, Puzzle, Shard, SolveOptions, Solver};
 
 use crate::args::{self, PuzzleArgs, SearchArgs};
 use crate::outcome::{Exit, Failure, Outcome, Proof, note};
-use crate::report::{self, OutputArgs};
-use crate::{batch, interrupt, progress};
+use crate::report::{self, OutputArgs, Report};
+use crate::{batch, interrupt, list, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +25,18 @@ pub struct Args {
     #[arg(long)]
     any: bool,
 
+    /// Count the solutions that are as good as the answer
+    #[arg(long, conflicts_with_all = ["any", "shard"])]
+    ties: bool,
+
+    /// List every solution that is as good as the answer, least first
+    #[arg(long, conflicts_with_all = ["any", "batch", "shard", "ties"])]
+    all: bool,
+
+    /// List every solution, however long
+    #[arg(long, conflicts_with_all = ["all", "any", "batch", "method", "shard", "ties"])]
+    all_solutions: bool,
+
     /// Search only the I-th of N shares, with no default time limit, and write JSON for `merge`
     #[arg(long, value_name = "I/N", conflicts_with_all = ["any", "batch"])]
     shard: Option<Shard>,
@@ -36,6 +48,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let mut options = args.search.options();
     options.any = args.any;
+    options.ties = args.ties;
     if let Some(shard) = args.shard {
         return run_shard(args, options, shard);
     }
@@ -44,20 +57,41 @@ pub fn run(args: &Args) -> Outcome {
     if args.batch {
         return batch::run(&args.puzzle, options, report);
     }
+    if args.all || args.all_solutions {
+        report.refuse_picture(if args.all { "--all" } else { "--all-solutions" })?;
+    }
     let reading = args.puzzle.read()?;
     report.options.symbols = reading.symbols;
     report.options.check(&reading.puzzle)?;
-    let needed = Proof::asked_by(&options);
-    let (answer, why) = search(|| timed(options.time_limit, || Solver::new(options).solve(&reading.puzzle)))?;
-    report.write(&reading.puzzle, &answer)?;
-    let exit = Exit::of(&answer, needed);
-    if let Some(lights) = reading.note_if_impossible.filter(|_| answer.status() == Status::Impossible) {
+    let exit = if args.all {
+        list::run(&reading.puzzle, Solver::all_shortest, options, report)?
+    } else if args.all_solutions {
+        list::run(&reading.puzzle, Solver::all_solutions, options, report)?
+    } else {
+        run_one(&reading.puzzle, options, report)?
+    };
+    if let Some(lights) = reading.note_if_impossible.filter(|_| exit == Exit::Impossible) {
         note(lights);
     }
+    Ok(exit)
+}
+
+fn run_one(puzzle: &Puzzle, options: SolveOptions, report: Report) -> Outcome {
+    let needed = Proof::asked_by(&options);
+    let (answer, why) =
+        search(|| timed(options.time_limit, || Solver::new(options).solve(puzzle))).map_err(unsolved)?;
+    report.write(puzzle, &answer)?;
+    let exit = Exit::of(&answer, needed);
     if exit == Exit::Unproved {
         note(format!("{why}: {}", report::unproved(&answer)));
     }
     Ok(exit)
+}
+
+/// The failure of a search. A signal's name alone would not say what became of it.
+pub fn unsolved(error: Error) -> Failure {
+    let is_signalled = error.kind() == ErrorKind::Stopped && interrupt::cause().is_some();
+    Failure::from(error).followed_by(if is_signalled { " with no solution found" } else { "" })
 }
 
 fn run_shard(args: &Args, mut options: SolveOptions, shard: Shard) -> Outcome {
@@ -93,12 +127,16 @@ pub fn timed<T>(
     work: impl FnOnce() -> fliptile::Result<T>,
 ) -> fliptile::Result<(T, &'static str)> {
     let started = Instant::now();
-    let result = work()?;
+    Ok((work()?, why_unproved(limit, started)))
+}
+
+/// Why work that has just ended lacks its proof, if it does.
+pub fn why_unproved(limit: Option<Duration>, started: Instant) -> &'static str {
     let why = match limit {
-        None => "the quiet patterns are past the limit on memory, so there is no full search",
+        None => "a full search is past the limit on memory",
         Some(limit) if started.elapsed() >= limit => "stopped at the --time-limit",
         // A puzzle of several parts deals its time out, so one part can run short before the limit.
         Some(_) => "a full search is past the limits on memory or time",
     };
-    Ok((result, interrupt::cause().unwrap_or(why)))
+    interrupt::cause().unwrap_or(why)
 }

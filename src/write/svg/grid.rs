@@ -1,0 +1,60 @@
+//! A board, with its goal and its costs beside it. Layers lie one under another, and a cube is its net.
+
+use super::{Drawing, Face, LINE_HEIGHT, MARGIN, PITCH, Point};
+use crate::puzzle::grid::Grid;
+use crate::puzzle::{Rule, Wrap};
+use crate::write::mechanics::button_columns;
+use crate::write::raster::grid_columns;
+
+/// From one hex row to the next.
+const HEX_PITCH: usize = 38;
+/// Between the faces of a cube, and between layers.
+const FACE_GAP: usize = 8;
+
+impl Drawing<'_> {
+    /// Draws the board, with any other panels beside it, and gives the bottom right corner.
+    pub(super) fn grid(&mut self, grid: &Grid) -> Point {
+        let (hex, pitch) = (grid.rule == Rule::Hex, PITCH + self.widening);
+        let (across, down) = if hex { (pitch / 2, HEX_PITCH) } else { (pitch, PITCH) };
+        let (goals, columns) = (self.goals(), button_columns(self.puzzle.shape()));
+        let mut titles = vec!["Board"];
+        titles
+            .extend(goals.is_some().then_some("Goal").into_iter().chain(columns.iter().map(|all| all.title)));
+        let (left, top) =
+            (MARGIN + 22, MARGIN + LINE_HEIGHT * (usize::from(!hex) + usize::from(titles.len() > 1)));
+        let face_gaps = |at: usize| if grid.wrap == Wrap::Cube { at / (grid.rows / 3) * FACE_GAP } else { 0 };
+        let x_of = |column: usize| left + column * across + face_gaps(column) + pitch / 2;
+        let y_of = |row: usize| {
+            let headings = grid.layer_rows.map_or(0, |rows| (row / rows + 1) * (LINE_HEIGHT + FACE_GAP));
+            top + row * down + face_gaps(row) + headings + PITCH / 2
+        };
+        let wide = x_of(grid_columns(grid) - 1) + pitch / 2 - left;
+
+        let layer_rows = grid.layer_rows.unwrap_or(grid.rows);
+        for row in 0..grid.rows {
+            if grid.layer_rows.is_some() && row % layer_rows == 0 {
+                let above = y_of(row) - (PITCH + LINE_HEIGHT) / 2;
+                self.text((left + 2, above), "left faint", &format!("Layer {}", row / layer_rows + 1));
+            }
+            self.text((left - 6, y_of(row)), "right faint", &(row % layer_rows + 1).to_string());
+        }
+        for col in (0..grid.cols).filter(|_| !hex) {
+            self.text((x_of(col), top - LINE_HEIGHT / 2), "faint", &(col + 1).to_string());
+        }
+        for cell in (0..grid.cells()).filter(|&cell| !grid.is_hole(cell)) {
+            let (row, column) = grid.position(cell);
+            let (x, y) = (x_of(column), y_of(row));
+            self.start_light((x, y), cell, self.mark_text(cell), !self.puzzle.shape().can_press(cell));
+            let entries: Vec<_> = columns.iter().map(|column| (column.entry)(cell)).collect();
+            let faces =
+                goals.iter().map(|goals| goals[cell]).chain(entries.iter().map(|entry| Face::Sign(entry)));
+            for (panel, face) in (1..).zip(faces) {
+                self.light((x + panel * (wide + PITCH), y), face, false, false);
+            }
+        }
+        for (panel, title) in titles.iter().enumerate().filter(|_| titles.len() > 1) {
+            self.text((left + panel * (wide + PITCH) + wide / 2, MARGIN + 4), "bold", title);
+        }
+        (left + titles.len() * (wide + PITCH) - PITCH, y_of(grid.rows - 1) + PITCH / 2)
+    }
+}

@@ -1,0 +1,293 @@
+//! A drawing of the puzzle with its presses, or with its certificate.
+//!
+//! A light's colour runs from dark blue to yellow, so states differ in lightness and not only in hue;
+//! unless it is just off or on, each light shows its state's name too.
+//! Presses are discs and weights are diamonds.
+
+mod grid;
+mod wiring;
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Out;
+use super::mechanics::{
+    MAX_STEPS, button_columns, first_step, instruction, is_numbered, shown_steps, steps_left_out,
+};
+use super::text::{label, wrap};
+use super::words::{description, nearest_to_zero, remark, verdict};
+use crate::answer::Answer;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::puzzle::{Goal, Puzzle, Rule, Shape};
+
+/// In pixels, as are all lengths here: from one cell to the next.
+const PITCH: usize = 44;
+const MARGIN: usize = 20;
+/// A line of text, and a generous width for one character of it.
+const LINE_HEIGHT: usize = 19;
+const LETTER_WIDTH: usize = 7;
+/// The same for a name or a bold number, and how many of those fit a light that is not widened.
+const WIDE_LETTER_WIDTH: usize = 9;
+const LETTERS_IN_LIGHT: usize = 4;
+const INK: &str = "#1b2433";
+
+/// Where the middle of something lies.
+type Point = (usize, usize);
+
+/// What a light shows: a state, or a sign where the goal names none.
+#[derive(Clone, Copy)]
+enum Face<'a> {
+    State { light: usize, state: i64 },
+    Sign(&'a str),
+}
+
+pub(super) fn check(shape: &Shape) -> Result<()> {
+    let (lights, buttons) = (shape.light_slots() as u64, shape.button_slots() as u64);
+    let (cells, instead) =
+        if shape.as_grid().is_some() { (lights, "png") } else { (lights * buttons, "list") };
+    if cells > limits::MAX_SVG_CELLS {
+        let most = limits::MAX_SVG_CELLS;
+        return Err(Error::limit(format!(
+            "the svg would have {cells} cells; the limit is {most}. Use {instead}"
+        )));
+    }
+    Ok(())
+}
+
+pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
+    let mut drawing = Drawing::new(puzzle, answer);
+    let (right, mut bottom) = match (puzzle.shape().as_grid(), puzzle.shape().as_wiring()) {
+        (Some(grid), _) => drawing.grid(grid),
+        (_, Some(wiring)) => drawing.wiring(wiring),
+        _ => (0, 0),
+    };
+    let right = right.max(360);
+    let (right, title) = (drawing.steps(right, &mut bottom), verdict(answer));
+    let width = right + MARGIN;
+    bottom += LINE_HEIGHT / 2;
+    let texts = [
+        (Some(title.clone()), "lead"),
+        (remark(puzzle, answer), "left"),
+        (Some(description(puzzle)), "left"),
+        (Some(drawing.key()), "left faint"),
+    ];
+    for (text, class) in texts {
+        let Some(text) = text else { continue };
+        let letter = LETTER_WIDTH + usize::from(class == "lead");
+        for line in wrap(&text, (width - 2 * MARGIN) / letter) {
+            bottom += LINE_HEIGHT;
+            drawing.text((MARGIN, bottom), class, &line);
+        }
+    }
+    let Drawing { body, widening, .. } = drawing;
+    let (height, half) = (bottom + MARGIN, 20 + widening / 2);
+    let tile = match puzzle.shape().rule() {
+        Some(Rule::Hex) => {
+            format!(r#"<path id="fliptile-hex" d="M0-23l{half} 11.5v23L0 23l-{half}-11.5v-23z"/>"#)
+        }
+        _ => format!(
+            r#"<rect id="fliptile-square" x="-{half}" y="-20" width="{}" height="40" rx="6"/>"#,
+            2 * half
+        ),
+    };
+    // The class and the ids are unlikely to clash in a page that holds the drawing inline.
+    write!(
+        out,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" class="fliptile" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica,Arial,sans-serif" font-size="13" text-anchor="middle" fill="{INK}">
+<title>{title}</title>
+<style>.fliptile .left,.fliptile .lead{{text-anchor:start}}.fliptile .right{{text-anchor:end}}.fliptile .lead,.fliptile .bold{{font-weight:bold}}.fliptile .faint{{fill:#5a6475}}.fliptile .pale{{fill:#fff}}.fliptile .small{{font-size:10px}}.fliptile .mark{{fill:#fff;stroke:{INK};stroke-width:2}}</style>
+<defs>{tile}</defs>
+<rect width="{width}" height="{height}" fill="#fff"/>
+{body}</svg>
+"##
+    )
+}
+
+struct Drawing<'a> {
+    puzzle: &'a Puzzle,
+    answer: &'a Answer,
+    start: Vec<i64>,
+    /// The presses or the weights; empty if there are neither.
+    numbers: Vec<i64>,
+    /// Whether a light is just off or on, so that its colour says it all.
+    is_binary: bool,
+    /// What long names and numbers add to the width of every light.
+    widening: usize,
+    body: String,
+}
+
+impl<'a> Drawing<'a> {
+    fn new(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
+        let shape = puzzle.shape();
+        let (start, numbers) = (puzzle.start().values().collect(), answer.pattern.values().collect());
+        let is_binary = shape.states() == 2 && is_numbered(shape);
+        let mut drawing =
+            Self { puzzle, answer, start, numbers, is_binary, widening: 0, body: String::new() };
+        let letters = drawing.longest_in_light().saturating_sub(LETTERS_IN_LIGHT);
+        drawing.widening = (letters * WIDE_LETTER_WIDTH).next_multiple_of(2);
+        drawing
+    }
+
+    /// The most letters that must fit a light, or its column of a table.
+    fn longest_in_light(&self) -> usize {
+        let (shape, target) = (self.puzzle.shape(), self.puzzle.target());
+        let states = self.start.iter().copied().enumerate().chain(target.values().enumerate());
+        let mut texts: Vec<_> = states.map(|(light, state)| self.state_name(light, state)).collect();
+        if shape.as_grid().is_some() || self.answer.certificate().is_some() {
+            texts.extend((0..self.numbers.len()).filter_map(|at| self.mark_text(at)));
+        }
+        if shape.as_grid().is_some() {
+            texts.extend(
+                button_columns(shape).iter().flat_map(|column| (0..self.start.len()).map(&column.entry)),
+            );
+        } else {
+            let steps = (0..shape.button_slots()).flat_map(|button| shown_steps(shape, button));
+            texts.extend(steps.map(|(_, step)| format!("{step:+}")));
+        }
+        texts.iter().map(|text| text.width()).max().unwrap_or(0)
+    }
+
+    fn state_name(&self, light: usize, state: i64) -> String {
+        label(&self.puzzle.shape().states_of(light).name(state))
+    }
+
+    /// Whether a mark can stand only for 1, and so holds no number.
+    fn has_bare_marks(&self) -> bool {
+        self.puzzle.shape().states() == 2
+            && self.answer.sequence().is_none()
+            && self.answer.modulus.is_none_or(|modulus| modulus == 2)
+    }
+
+    /// What the mark at a button or a light holds, if there is one.
+    fn mark_text(&self, at: usize) -> Option<String> {
+        if let Some(runs) = self.answer.sequence() {
+            // Beside a button's name, the number of a step would be taken for a count.
+            return first_step(runs, at).filter(|_| self.puzzle.shape().as_grid().is_some());
+        }
+        let number = nearest_to_zero(*self.numbers.get(at)?, self.answer.modulus.unwrap_or(0));
+        (number != 0).then(|| number.to_string())
+    }
+
+    fn key(&self) -> String {
+        let lights =
+            if self.is_binary { "Dark is off, yellow is on." } else { "Each light shows its state." };
+        let marks = match self.answer.presses() {
+            Some(_) if self.answer.sequence().is_some() && self.puzzle.shape().as_grid().is_none() => "",
+            Some(_) if self.answer.sequence().is_some() => {
+                " A disc holds the step at which a button is first used, with + if it is used again."
+            }
+            Some(_) if self.has_bare_marks() => " Press each disc.",
+            Some(_) if self.numbers.iter().any(|&times| times < 0) => {
+                " A disc says how often to press, or with a minus to turn back."
+            }
+            Some(_) => " A disc says how often to press.",
+            None if self.numbers.is_empty() => "",
+            None if self.has_bare_marks() => " Diamonds mark the certificate.",
+            None => " Diamonds hold the certificate's weights.",
+        };
+        let any_locked = self.puzzle.shape().as_grid().is_some_and(|grid| !grid.locked.is_empty());
+        format!("{lights}{marks}{}", if any_locked { " A dashed rim is a locked button." } else { "" })
+    }
+
+    fn text(&mut self, (x, y): Point, class: &str, text: &str) {
+        self.body += &format!("<text x=\"{x}\" y=\"{}\" class=\"{class}\">{}</text>\n", y + 4, escaped(text));
+    }
+
+    /// A light, with its state above the middle if a mark will cover that. A counter has no colour.
+    fn light(&mut self, (x, y): Point, face: Face, covered: bool, locked: bool) {
+        let share = match face {
+            Face::State { light, state } => {
+                self.puzzle.shape().states_of(light).count().map(|count| state as f64 / f64::from(count - 1))
+            }
+            Face::Sign(_) => None,
+        };
+        let [red, green, blue] = share.map_or([226, 230, 236], |share| {
+            [(38.0, 250.0), (56.0, 204.0), (94.0, 60.0)].map(|(off, on)| (off + (on - off) * share) as u8)
+        });
+        let pale = share.is_some_and(|share| share < 0.45);
+        let tile = if self.puzzle.shape().rule() == Some(&Rule::Hex) { "hex" } else { "square" };
+        let rim = if locked { r##" stroke="#d55e00" stroke-width="3" stroke-dasharray="5 3""## } else { "" };
+        self.body += &format!(
+            "<use href=\"#fliptile-{tile}\" x=\"{x}\" y=\"{y}\" fill=\"#{red:02x}{green:02x}{blue:02x}\"{rim}/>\n"
+        );
+        let class = if pale { "pale" } else { "ink" };
+        match face {
+            Face::Sign(sign) => self.text((x, y), class, sign),
+            Face::State { .. } if self.is_binary => {}
+            Face::State { light, state } if covered => {
+                self.text((x, y - 13), &format!("{class} small"), &self.state_name(light, state))
+            }
+            Face::State { light, state } => self.text((x, y), class, &self.state_name(light, state)),
+        }
+    }
+
+    /// A disc or a diamond, drawn out sideways for a long number.
+    fn mark(&mut self, (x, y): Point, text: &str) {
+        let is_long = text.len() > LETTERS_IN_LIGHT - usize::from(self.answer.presses().is_some());
+        let half = text.len() * LETTER_WIDTH / 2;
+        let shape = match (self.answer.presses(), is_long) {
+            (Some(_), false) => format!(r#"circle cx="{x}" cy="{y}" r="11""#),
+            (Some(_), true) => {
+                format!(
+                    r#"rect x="{}" y="{}" width="{}" height="22" rx="11""#,
+                    x - half - 3,
+                    y - 11,
+                    2 * half + 6
+                )
+            }
+            (None, false) => format!(r#"path d="M{x} {y}m0-12l14 12-14 12-14-12z""#),
+            (None, true) => {
+                format!(r#"path d="M{} {y}l8-11h{1}l8 11-8 11h-{1}z""#, x - half - 5, 2 * half - 6)
+            }
+        };
+        self.body += &format!("<{shape} class=\"mark\"/>\n");
+        if !self.has_bare_marks() {
+            self.text((x, y), if text.len() > 2 { "bold small" } else { "bold" }, text);
+        }
+    }
+
+    /// A light at the start, under its mark.
+    fn start_light(&mut self, (x, y): Point, light: usize, mark: Option<String>, locked: bool) {
+        self.light((x, y), Face::State { light, state: self.start[light] }, mark.is_some(), locked);
+        if let Some(text) = mark {
+            self.mark((x, y + if self.is_binary { 0 } else { 5 }), &text);
+        }
+    }
+
+    /// Each light's goal, where words alone would not tell it.
+    fn goals(&self) -> Option<Vec<Face<'static>>> {
+        let puzzle = self.puzzle;
+        let goal = |(light, state)| match puzzle.goal() {
+            _ if !puzzle.matters(light) => Face::Sign("?"),
+            Goal::Same => Face::Sign("="),
+            _ => Face::State { light, state },
+        };
+        let is_mixed = puzzle.shape().common_states().is_none();
+        (matches!(puzzle.goal(), Goal::Target(_)) || !puzzle.ignored().is_empty() || is_mixed)
+            .then(|| puzzle.target().values().enumerate().map(goal).collect())
+    }
+
+    /// Lists a sequence under the drawing, in as many columns as fit before `right`, and gives the new right edge.
+    fn steps(&mut self, right: usize, bottom: &mut usize) -> usize {
+        let runs = (1..).zip(self.answer.sequence().unwrap_or_default()).take(MAX_STEPS);
+        let mut steps: Vec<_> =
+            runs.map(|(step, &run)| format!("{step}. {}", instruction(self.puzzle.shape(), run))).collect();
+        steps.extend(steps_left_out(self.answer));
+        let Some(longest) = steps.iter().map(|step| step.width()).max() else { return right };
+        let wide = (longest + 1) * LETTER_WIDTH;
+        let rows = steps.len().div_ceil(((right - MARGIN) / wide).max(1));
+        *bottom += LINE_HEIGHT / 2;
+        for (at, step) in steps.iter().enumerate() {
+            self.text((MARGIN + at / rows * wide, *bottom + (at % rows + 1) * LINE_HEIGHT), "left", step);
+        }
+        *bottom += rows * LINE_HEIGHT;
+        right.max(MARGIN + wide)
+    }
+}
+
+/// Printable text as the content of an element.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
