@@ -28,17 +28,18 @@ pub(crate) fn detect(source: Source) -> bool {
 
 /// Whether buttons are given as they were seen. A grid's title or closing remark may look like one such line.
 fn has_sightings(source: Source) -> bool {
-    let declares = |line| keyword(line).is_some_and(|(word, _)| word == "lights");
-    statements(source).any(is_sighting)
-        && (statements(source).any(declares)
-            || statements(source).all(|line| is_sighting(line) || keyword(line).is_some()))
+    let declares = |line| keyword(line).is_some_and(|(word, _)| word == "lights") && !is_sighting(line);
+    let is_known = |line: &&str| is_sighting(line) || keyword(line).is_some();
+    statements(source).any(declares)
+        && statements(source).any(is_sighting)
+        && 2 * statements(source).filter(is_known).count() > statements(source).count()
 }
 
 fn is_sighting(line: &str) -> bool {
     sighting(line).is_some()
 }
 
-/// For a text that is no grid: an error, if it is a wiring but for its arrows.
+/// For a text that is no grid: an error, if it is a wiring but for its arrows or its `lights` line.
 pub(crate) fn near_miss(source: Source) -> Option<Error> {
     let is_joined = |line: &str| {
         let sides = line.split_once("=>").or_else(|| line.split_once(':'));
@@ -47,9 +48,14 @@ pub(crate) fn near_miss(source: Source) -> Option<Error> {
         })
     };
     let first = statements(source).find(|line| keyword(line).is_none())?;
-    let error = Error::input("this is no grid; if it is a wiring, write each button like B1 -> P1 P2");
+    let fix = if is_sighting(first) {
+        "add a line like lights a b c"
+    } else {
+        "write each button like B1 -> P1 P2"
+    };
+    let error = Error::input(format!("this is no grid; if it is a wiring, {fix}"));
     statements(source)
-        .all(|line| keyword(line).is_some() || is_joined(line))
+        .all(|line| keyword(line).is_some() || is_joined(line) || is_sighting(line))
         .then(|| source.place(first, error))
 }
 

@@ -89,7 +89,7 @@ fn a_button_may_be_given_as_it_was_seen() {
     assert_eq!(steps("", "A: 1 0 2 => 2 0 1\nstates 3\nwalls"), [(0, 1), (2, -1)]);
     assert_eq!(steps("walls=&states=3", "A: 1 0 2 => 2 0 1"), [(0, 1), (2, -1)]);
     assert_eq!(steps("", "states a=N,E,S,W b=integers\nA: W 7 0 => N -300 1"), [(0, 1), (1, -307), (2, 1)]);
-    assert_eq!(drawn(&read("", "Level 1: easy => hard\n110\n001").puzzle), "110/001");
+    assert_eq!(drawn(&read("", "Lights Out: all on => off\n110\n001").puzzle), "110/001");
     let batch = "lights a b\nA: 0 0 => 1 1\nB: 0 0 => 0 1\n\nlights a\nA: 0 => 1";
     let options = options("");
     let buttons =
@@ -97,6 +97,8 @@ fn a_button_may_be_given_as_it_was_seen() {
     assert_eq!(buttons.collect::<Vec<_>>(), [2, 1]);
     refuses(&[
         ("", "A: 0 0 => 1 0", "lights a b c"),
+        ("", "start a=1\nA: 0 0 => 1 0", "lights a b c"),
+        ("", "lights a\nwals\nA: 0 => 1", "line 2, column 1: \"wals\" is no line"),
         ("", "lights a b c\nA: 0 0 => 1 0", "line 2, column 4: 2 states before"),
         ("", "lights a b\nA: 0 0 => 1 0\nA: 0 0 => 1 1", "line 3, column 4: this press moves \"b\" by 1"),
         ("", "lights a\nA -> a\nA: 0 => 1", "repeated"),
