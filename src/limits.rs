@@ -33,6 +33,12 @@ pub(crate) const MAX_DENSE_BYTES: u64 = 512 << 20;
 pub(crate) const MAX_QUIET_BYTES: u64 = 256 << 20;
 /// Boards in a table of every board's fewest presses.
 pub(crate) const MAX_TABLED_BOARDS: u64 = 1 << 26;
+/// Boards in such a table beyond the classic rules, where it holds the unsolvable ones too.
+pub(crate) const MAX_VISITED_BOARDS: u32 = 1 << 25;
+/// Those boards, times the moves that are tried on each.
+pub(crate) const MAX_BOARD_VISITS: u64 = 1 << 30;
+/// Pars in the distribution from that table.
+pub(crate) const MAX_COUNTED_PARS: usize = 1 << 16;
 /// Sets of presses that the exhaustive method tries.
 pub(crate) const MAX_EXHAUSTIVE_SETS: usize = 1 << 30;
 /// First rows, times cells, times goals, that the first-row method tries.

@@ -53,6 +53,11 @@ impl Integer {
         Ok(Self { rows, moduli, basis: basis.into() })
     }
 
+    /// The presses can make one change in this many. `None` if some equation has no pivot.
+    pub(crate) fn index(&self) -> Option<IBig> {
+        self.rows.iter().enumerate().map(|(equation, row)| Some(&row.as_ref()?[equation])).product()
+    }
+
     /// Counts of any sign and size that make this change.
     pub(crate) fn reduce(&self, change: &[i64]) -> Reduced<Vec<IBig>, Weights> {
         let mut left: Vec<IBig> = change.iter().map(|&change| change.into()).collect();

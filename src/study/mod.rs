@@ -3,6 +3,7 @@
 //! Each has a folder, whose `mod.rs` finds the result as data and whose `write.rs` gives its text and JSON.
 
 pub(crate) mod analyze;
+mod board_table;
 mod chase;
 pub(crate) mod chase_table;
 pub(crate) mod check;
@@ -10,6 +11,9 @@ pub(crate) mod explain;
 pub(crate) mod generate;
 mod output;
 mod pars;
+mod undo;
+
+use dashu_int::UBig;
 
 use crate::algebra::count::Count;
 use crate::answer::Answer;
@@ -17,7 +21,10 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::options::{Method, SolveOptions};
+use crate::puzzle::integer_model::IntegerModel;
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Pattern, Puzzle, Shape};
+use crate::reduce::integer::Integer;
 use crate::solver::{Prepared, Solver, prepare, solve_prepared};
 
 /// With up to this many solutions, the search for the fewest is too quick to be worth skipping.
@@ -57,6 +64,12 @@ impl<'a> Work<'a> {
         Ok(prepare(self.kept, puzzle, self.options, &self.control)?)
     }
 
+    /// Whether all solvable boards have the same, known number of solutions, as under the classic rules.
+    fn knows_solutions(&mut self, puzzle: &Puzzle) -> Result<bool> {
+        let is_modular = matches!(puzzle.shape().kind(), Kind::Classic | Kind::Priced);
+        Ok(is_modular && self.prepared(puzzle)?.solutions().is_some())
+    }
+
     fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
         solve_prepared(self.kept, puzzle, self.options, &self.control)
     }
@@ -81,6 +94,17 @@ impl<'a> Work<'a> {
         let control = self.control;
         Ok(self.prepared(puzzle)?.quiet_patterns(most, &control)?.iter().map(Pattern::to_vec).collect())
     }
+}
+
+/// One board in this many is solvable, for lights of any sizes that all wrap, and buttons without limits.
+fn lattice_index(puzzle: &Puzzle, control: &Control) -> Result<Option<UBig>> {
+    let shape = puzzle.shape();
+    let is_limited = |button| shape.max_presses(button).is_some_and(|most| most > 0);
+    let has_counter = undo::states(shape).any(|states| states.is_none());
+    if shape.kind() != Kind::Integer || has_counter || (0..shape.button_slots()).any(is_limited) {
+        return Ok(None);
+    }
+    Ok(Integer::new(&IntegerModel::new(puzzle), control)?.index().and_then(|index| index.try_into().ok()))
 }
 
 /// Presses a button on these lights. `links` is a buffer.

@@ -13,8 +13,16 @@ use crate::algebra::ring::{Ring, gcd};
 use crate::control::{Control, Stopped};
 use crate::error::Result;
 use crate::limits;
-use crate::puzzle::{Goal, Puzzle};
+use crate::puzzle::{Goal, Puzzle, Shape};
 use crate::search::exact::syndrome_table::ParTable;
+
+/// The lights without holes, and the buttons that may be pressed.
+pub(super) fn lights_and_buttons(shape: &Shape) -> (usize, usize) {
+    let (holes, locked) = shape.as_grid().map_or((0, 0), |grid| (grid.holes.len(), grid.locked.len()));
+    let pressable = || (0..shape.button_slots()).filter(|&button| shape.can_press(button)).count();
+    let buttons = if shape.has_limits() { pressable() } else { shape.button_slots() - holes - locked };
+    (shape.light_slots() - holes, buttons)
+}
 
 /// The sizes that follow from a shape, a goal and the number of solutions.
 pub(super) struct Census {
@@ -33,8 +41,7 @@ pub(super) struct Census {
 impl Census {
     pub(super) fn new(work: &mut Work, puzzle: &Puzzle) -> Result<Self> {
         let shape = puzzle.shape();
-        let (holes, locked) = shape.as_grid().map_or((0, 0), |grid| (grid.holes.len(), grid.locked.len()));
-        let (lights, buttons) = (shape.light_slots() - holes, shape.button_slots() - holes - locked);
+        let (lights, buttons) = lights_and_buttons(shape);
         let (states, watched) = (shape.states(), lights - puzzle.ignored().len());
         let (shifts, solutions) = (
             *puzzle.goal() == Goal::Same && watched > 0,

@@ -29,7 +29,7 @@ const FLUSH_AFTER: Duration = Duration::from_millis(1);
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The fewest presses that each puzzle must need, proved [default: any]
+    /// The fewest presses that each puzzle must need, or with costs the least cost, proved [default: any]
     #[arg(long, value_name = "N")]
     par: Option<u64>,
 

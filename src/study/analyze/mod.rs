@@ -1,17 +1,19 @@
 //! What holds for every board of a shape.
 
+mod other_kinds;
 mod write;
 
 use dashu_int::UBig;
 
 use super::Work;
-use super::pars::{Census, Moves};
+use super::pars::{Census, Moves, lights_and_buttons};
 use crate::algebra::count::{Count, prime_powers};
 use crate::algebra::howell::Howell;
 use crate::algebra::ring::Ring;
 use crate::control::{Control, Stopped};
 use crate::error::Result;
 use crate::limits;
+use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Pattern, Puzzle};
 use crate::solver::Solver;
 
@@ -21,8 +23,11 @@ pub struct Analysis {
     pub(crate) puzzle: Puzzle,
     pub(crate) lights: usize,
     pub(crate) buttons: usize,
-    pub(crate) solutions: Count,
-    pub(crate) one_in: Count,
+    /// `None` where algebra modulo the states does not tell them.
+    pub(crate) solutions: Option<Count>,
+    pub(crate) one_in: Option<Count>,
+    /// Beyond the classic rules, the solvable boards and all boards, where they were counted.
+    pub(crate) boards: Option<[UBig; 2]>,
     pub(crate) quiet: Vec<Pattern>,
     /// Whether the sums of `quiet` are all the quiet patterns.
     pub(crate) all_quiet: bool,
@@ -42,20 +47,27 @@ impl Analysis {
         self.buttons
     }
 
-    /// How many solutions each solvable board has.
+    /// How many solutions each solvable board has. It is 0 where that is not known, or differs from board to
+    /// board: under walls, lit-only play or limits, and for lights of different sizes or over 255 states.
     pub fn solutions(&self) -> Count {
-        self.solutions
+        self.solutions.unwrap_or(Count::ZERO)
     }
 
-    /// A random board is solvable one time in this many.
+    /// A random board is solvable one time in this many. It is 0 where [`solutions`](Self::solutions) is.
     pub fn one_in(&self) -> Count {
-        self.one_in
+        self.one_in.unwrap_or(Count::ZERO)
     }
 
-    /// The number of independent quiet patterns, if the number of states is prime.
+    /// Beyond the classic rules, how many boards are solvable and how many there are, in decimal, where they
+    /// were counted.
+    pub fn solvable_boards(&self) -> Option<(String, String)> {
+        self.boards.as_ref().map(|[solvable, all]| (solvable.to_string(), all.to_string()))
+    }
+
+    /// The number of independent quiet patterns, if the number of states is prime and the solutions are known.
     pub fn nullity(&self) -> Option<u64> {
-        let states = self.puzzle.shape().states();
-        (prime_powers(states).next() == Some((states, 1))).then(|| self.solutions.exponent_of(states))
+        let (states, solutions) = (self.puzzle.shape().states(), self.solutions?);
+        (prime_powers(states).next() == Some((states, 1))).then(|| solutions.exponent_of(states))
     }
 
     /// Presses that turn any solution into another, and whose sums are all that do. The list is cut
@@ -64,7 +76,7 @@ impl Analysis {
         &self.quiet
     }
 
-    /// The highest par of any board, where it was computed.
+    /// The highest par of any board, where it was computed. Where costs are given, par is the least cost.
     pub fn worst_case(&self) -> Option<u64> {
         self.worst_case
     }
@@ -82,6 +94,7 @@ impl Analysis {
 
 impl Solver {
     /// What holds for every board with this puzzle's shape, goal and ignored lights. Its start plays no part.
+    /// A puzzle with counters is refused.
     ///
     /// ```
     /// use fliptile::{Puzzle, Shape, Solver};
@@ -90,34 +103,57 @@ impl Solver {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn analyze(&mut self, puzzle: &Puzzle) -> Result<Analysis> {
-        puzzle.shape().require(&[crate::puzzle::mechanics::Kind::Classic], "analyze")?;
         let mut work = Work::start(self)?.without_method("analyze")?;
-        let census = Census::new(&mut work, puzzle)?;
-        let is_unique = census.solutions == Count::ONE;
-        let most = limits::MAX_LISTED_QUIET_NUMBERS / puzzle.shape().button_slots();
-        let mut quiet =
-            if most == 0 || is_unique { Vec::new() } else { work.quiet_patterns(puzzle, most + 1)? };
-        let all_quiet = is_unique || most > 0 && quiet.len() <= most;
-        quiet.truncate(most);
-        let quiet = Howell::reduced(Ring::new(census.states), quiet, &work.control)?;
-
+        if puzzle.shape().kind() != Kind::Classic {
+            return other_kinds::analyze(&mut work, puzzle);
+        }
+        let mut analysis = Analysis::blank(puzzle);
+        let census = analysis.add_algebra(&mut work)?;
         let (distribution, stopped) = match distribution(&census, puzzle, &work.control) {
             Ok(distribution) => (distribution, false),
             Err(Stopped) => (None, true),
         };
         let last_par = distribution.as_ref().map(|boards| boards.len() as u64 - 1);
-        Ok(Analysis {
-            puzzle: puzzle.clone(),
-            lights: census.lights,
-            buttons: census.buttons,
-            solutions: census.solutions,
-            one_in: Count::power(census.states, census.watched).over(census.solvable()),
-            quiet: quiet.rows.into_iter().map(|row| row.values.into()).collect(),
+        let worst_case = last_par.or((census.solutions == Count::ONE).then(|| census.most_presses()));
+        Ok(Analysis { worst_case, distribution, stopped, ..analysis })
+    }
+}
+
+impl Analysis {
+    /// Only the lights and buttons.
+    fn blank(puzzle: &Puzzle) -> Self {
+        let ((lights, buttons), puzzle) = (lights_and_buttons(puzzle.shape()), puzzle.clone());
+        let (solutions, one_in, boards, quiet, all_quiet, worst_case, distribution, stopped) =
+            Default::default();
+        Self {
+            puzzle,
+            lights,
+            buttons,
+            solutions,
+            one_in,
+            boards,
+            quiet,
             all_quiet,
-            worst_case: last_par.or(is_unique.then(|| census.most_presses())),
+            worst_case,
             distribution,
             stopped,
-        })
+        }
+    }
+
+    /// Adds the solutions, the solvable share and the quiet patterns.
+    fn add_algebra(&mut self, work: &mut Work) -> Result<Census> {
+        let (puzzle, census) = (&self.puzzle, Census::new(work, &self.puzzle)?);
+        let is_unique = census.solutions == Count::ONE;
+        let most = limits::MAX_LISTED_QUIET_NUMBERS / puzzle.shape().button_slots();
+        let mut quiet =
+            if most == 0 || is_unique { Vec::new() } else { work.quiet_patterns(puzzle, most + 1)? };
+        self.all_quiet = is_unique || most > 0 && quiet.len() <= most;
+        quiet.truncate(most);
+        let quiet = Howell::reduced(Ring::new(census.states), quiet, &work.control)?;
+        self.quiet = quiet.rows.into_iter().map(|row| row.values.into()).collect();
+        self.solutions = Some(census.solutions);
+        self.one_in = Some(Count::power(census.states, census.watched).over(census.solvable()));
+        Ok(census)
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::io::Write;
 
+use dashu_int::UBig;
 use serde::Serialize;
 
 use super::Analysis;
 use crate::algebra::count::Count;
 use crate::error::Result;
 use crate::puzzle::Goal;
+use crate::puzzle::mechanics::Kind;
 use crate::write::figure::{Figure, FigureKind};
 use crate::write::json::Numbers;
 use crate::write::sheet::Sheet;
@@ -42,20 +44,22 @@ impl WriteOptions {
 }
 
 fn text(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
-    let chance = match analysis.one_in {
-        Count::ONE => "every board".into(),
-        one_in => format!("1 board in {}", short(one_in)),
+    let chance = match (analysis.one_in, &analysis.boards) {
+        (Some(Count::ONE), _) => "every board".into(),
+        (Some(one_in), _) => format!("1 board in {}", short(one_in)),
+        (_, Some([solvable, all])) if solvable == all => "every board".into(),
+        (_, Some([solvable, all])) => format!("{} of {} boards", short(solvable), short(all)),
+        _ => "not computed".into(),
     };
+    let has_costs = sheet.puzzle.shape().costs().is_some();
+    let par = |par| if has_costs { format!("a cost of {par}") } else { counted(par, "press") };
     let facts = [
         Some(("Lights", analysis.lights.to_string())),
         Some(("Buttons", analysis.buttons.to_string())),
         analysis.nullity().map(|nullity| ("Nullity", nullity.to_string())),
         Some(("Solvable", chance)),
-        Some(("Solutions", format!("{} for each solvable board", short(analysis.solutions)))),
-        Some((
-            "Worst case",
-            analysis.worst_case.map_or("not computed".into(), |worst| counted(worst, "press")),
-        )),
+        analysis.solutions.map(|each| ("Solutions", format!("{} for each solvable board", short(each)))),
+        Some(("Worst case", analysis.worst_case.map_or("not computed".into(), par))),
     ];
     let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Normal);
     lines.push(Line::default());
@@ -70,7 +74,7 @@ fn text(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
 }
 
 fn quiet_patterns(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
-    if analysis.solutions == Count::ONE {
+    if analysis.solutions.is_none_or(|solutions| solutions == Count::ONE) {
         return Vec::new();
     }
     let figure =
@@ -96,8 +100,13 @@ fn distribution(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
     let Some(boards) = &analysis.distribution else {
         let why = match analysis.worst_case {
             _ if analysis.stopped => "the work was stopped first",
-            Some(_) => "its table is too long to print",
-            None => "there are too many boards",
+            Some(_) if sheet.puzzle.shape().kind() == Kind::Classic || analysis.boards.is_some() => {
+                "its table is too long to print"
+            }
+            _ if sheet.puzzle.shape().costs().is_some() => {
+                "there are too many boards, or the costs are too high"
+            }
+            _ => "there are too many boards",
         };
         return sheet.paragraph(&format!("The distribution of par was not computed: {why}."), Style::Normal);
     };
@@ -115,7 +124,9 @@ fn distribution(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
         }
     }
     let is_exact = boards.len() <= MAX_LISTED_PARS && boards.iter().all(|count| short(count) == *count);
-    let mut words = "Solvable boards by par, the fewest presses that solve them.".to_owned();
+    let has_costs = sheet.puzzle.shape().costs().is_some();
+    let par = if has_costs { "least cost that solves" } else { "fewest presses that solve" };
+    let mut words = format!("Solvable boards by par, the {par} them.");
     if !is_exact {
         let json = sheet.option_for(OutputFormat::Json);
         words += &format!(" This is abridged; {json} has every count in full.");
@@ -126,11 +137,18 @@ fn distribution(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
 /// The JSON form. Counts that can pass 2^53 are strings.
 #[derive(Serialize)]
 struct Keys<'a> {
-    states: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<u32>,
     lights: usize,
     buttons: usize,
-    solutions: String,
-    one_in: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    one_in: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boards: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solvable_boards: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     nullity: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -145,12 +163,24 @@ struct Keys<'a> {
 impl<'a> Keys<'a> {
     fn new(analysis: &'a Analysis) -> Self {
         let shape = analysis.puzzle.shape();
+        let states = shape.states_of(0).count();
+        let is_alike = |light| shape.states_of(light).count() == states;
+        let whole_share = |[solvable, all]: &[UBig; 2]| {
+            (all % solvable == UBig::ZERO).then(|| (all / solvable).to_string())
+        };
+        let (solvable_boards, boards) = analysis.solvable_boards().unzip();
         Self {
-            states: shape.states(),
+            states: states
+                .filter(|_| shape.common_states().is_some() || (0..shape.light_slots()).all(is_alike)),
             lights: analysis.lights,
             buttons: analysis.buttons,
-            solutions: analysis.solutions.to_string(),
-            one_in: analysis.one_in.to_string(),
+            solutions: analysis.solutions.map(|solutions| solutions.to_string()),
+            one_in: analysis
+                .one_in
+                .map(|one_in| one_in.to_string())
+                .or_else(|| whole_share(analysis.boards.as_ref()?)),
+            boards,
+            solvable_boards,
             nullity: analysis.nullity(),
             worst_case: analysis.worst_case,
             distribution: analysis.distribution.as_deref(),

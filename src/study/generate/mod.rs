@@ -6,6 +6,7 @@
 //! always gives the same puzzles.
 
 mod annealing;
+mod other_kinds;
 mod scramble;
 
 use std::collections::{HashSet, VecDeque};
@@ -21,6 +22,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::{Message, Setting, message};
 use crate::puzzle::Puzzle;
+use crate::puzzle::mechanics::Kind;
 use crate::search::exact::syndrome_table::ParTable;
 use crate::solver::Solver;
 use annealing::Annealing;
@@ -37,7 +39,7 @@ const MAX_BOUND_CELLS: usize = 1 << 24;
 pub struct GenerateOptions {
     /// How many; 1 by default.
     pub count: usize,
-    /// The fewest presses that each must need. By default any.
+    /// The fewest presses that each must need, or the least cost where costs are given. By default any.
     pub par: Option<u64>,
     /// Make puzzles that have no solution.
     pub impossible: bool,
@@ -89,18 +91,19 @@ impl Solver {
                 "the board has {cells} cells; the limit for generate is {most}"
             )));
         }
-        puzzle.shape().require(&[crate::puzzle::mechanics::Kind::Classic], "generate")?;
         let mut work = Work::start(self)?;
         if options.par.is_none() {
             work = work.without_method("generate without a par")?;
         }
-        let census = Census::new(&mut work, puzzle)?;
-        let scrambler = Scrambler::new(puzzle, &census, options.seed);
-        let (options, seen, ready) = (options.clone(), HashSet::new(), VecDeque::new());
-        let mut generator =
-            Generator { work, census, scrambler, options, sampler: Sampler::Impossible, seen, ready };
-        generator.choose_sampler()?;
-        Ok(generator)
+        // Prices alone change the pars, but not which boards are solvable.
+        let is_classic = puzzle.shape().kind() == Kind::Classic
+            || options.par.is_none() && work.knows_solutions(puzzle)?;
+        let (classic, other) = if is_classic {
+            (Some(Generator::new(work, puzzle, options)?), None)
+        } else {
+            (None, Some(other_kinds::Generator::new(work, puzzle, options)?))
+        };
+        Ok(classic.into_iter().flatten().chain(other.into_iter().flatten()))
     }
 }
 
@@ -132,7 +135,17 @@ enum Sampler {
     Stopped,
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    fn new(mut work: Work<'a>, puzzle: &Puzzle, options: &GenerateOptions) -> Result<Self> {
+        let census = Census::new(&mut work, puzzle)?;
+        let scrambler = Scrambler::new(puzzle, &census, options.seed);
+        let (options, seen, ready) = (options.clone(), HashSet::new(), VecDeque::new());
+        let mut generator =
+            Generator { work, census, scrambler, options, sampler: Sampler::Impossible, seen, ready };
+        generator.choose_sampler()?;
+        Ok(generator)
+    }
+
     /// Picks the sampler, and refuses what is known not to exist.
     fn choose_sampler(&mut self) -> Result<()> {
         let Census { states, watched, .. } = self.census;
@@ -143,10 +156,7 @@ impl Generator<'_> {
         if self.options.impossible {
             let all = Count::power(states, watched);
             if all == solvable {
-                return Err(Error::input(message!(
-                    "every board of this kind can be solved; ",
-                    Setting::Impossible.leave_out()
-                )));
+                return Err(all_solvable());
             }
             let impossible = all.to_u64().zip(solvable.to_u64()).map(|(all, solvable)| all - solvable);
             return self.check_count(impossible, "impossible boards");
@@ -165,12 +175,7 @@ impl Generator<'_> {
     /// Refuses a count above `exist`, where `None` is too many to matter.
     fn check_count(&self, exist: Option<u64>, kind: &str) -> Result<()> {
         let count = self.options.count;
-        exist.filter(|&exist| exist < count as u64).map_or(Ok(()), |exist| {
-            Err(Error::input(message!(
-                "{count} puzzles are too many: this shape's {kind} number at most {exist}; ",
-                Setting::Count.lower()
-            )))
-        })
+        exist.filter(|&exist| exist < count as u64).map_or(Ok(()), |exist| Err(too_many(count, kind, exist)))
     }
 
     fn choose_sampler_for_par(&mut self, par: u64) -> Result<()> {
@@ -244,16 +249,8 @@ impl Generator<'_> {
 
     fn fail(&mut self, mut error: Error) {
         if error.kind() == ErrorKind::Stopped {
-            let (found, count) = (self.seen.len(), self.options.count);
-            let or_lower = match (self.options.par, &self.sampler) {
-                (Some(par), Sampler::Annealing(_)) if found == 0 => {
-                    message!(", or ", Setting::Par.lower(), ": {par} may not exist")
-                }
-                _ => Message::default(),
-            };
-            let message =
-                message!("stopped with {found} of {count} found; ", Setting::TimeLimit.raise(), or_lower);
-            error = Error::new(ErrorKind::Stopped, message);
+            let doubted = self.options.par.filter(|_| matches!(self.sampler, Sampler::Annealing(_)));
+            error = stopped(self.seen.len(), self.options.count, doubted);
         }
         self.ready.push_back(Err(error));
         self.sampler = Sampler::Stopped;
@@ -309,6 +306,27 @@ impl Iterator for Generator<'_> {
         while self.ready.is_empty() && self.advance() {}
         self.ready.pop_front()
     }
+}
+
+/// `doubted` is a par that is not known to exist.
+fn stopped(found: usize, count: usize, doubted: Option<u64>) -> Error {
+    let or_lower = match doubted {
+        Some(par) if found == 0 => message!(", or ", Setting::Par.lower(), ": {par} may not exist"),
+        _ => Message::default(),
+    };
+    let message = message!("stopped with {found} of {count} found; ", Setting::TimeLimit.raise(), or_lower);
+    Error::new(ErrorKind::Stopped, message)
+}
+
+fn all_solvable() -> Error {
+    Error::input(message!("every board of this kind can be solved; ", Setting::Impossible.leave_out()))
+}
+
+fn too_many(count: usize, kind: &str, exist: u64) -> Error {
+    Error::input(message!(
+        "{count} puzzles are too many: this shape's {kind} number at most {exist}; ",
+        Setting::Count.lower()
+    ))
 }
 
 fn no_such_par(par: u64, hedge: &str, worst: u64) -> Error {

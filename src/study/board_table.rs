@@ -1,0 +1,153 @@
+//! The par of every board of a small puzzle, under any rules, by playing backwards from the goal.
+//!
+//! Where the order matters, that is a breadth-first search. Otherwise the buttons are taken one at a time, as in a
+//! bounded knapsack: 1, 2, 4, ... presses are each made or not, which keeps to any limit.
+
+use std::collections::VecDeque;
+
+use super::undo::{self, Button, Undo};
+use crate::control::{Control, STEPS_PER_POLL, Stopped};
+use crate::limits;
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::{Goal, Puzzle};
+
+const UNSOLVABLE: u32 = u32::MAX;
+
+/// A numbering of the boards of a puzzle that has few enough. The first light is the lowest digit.
+pub(super) struct Boards {
+    puzzle: Puzzle,
+    rules: Undo,
+    pub(super) count: u32,
+    /// For each light, the worth of its digit, and its states.
+    digits: Vec<(u32, u32)>,
+    /// A button of `rules`, and how often to press it.
+    moves: Vec<(usize, i64)>,
+}
+
+impl Boards {
+    pub(super) fn new(puzzle: &Puzzle) -> Option<Self> {
+        let (shape, mut count, mut digits) = (puzzle.shape(), 1u32, Vec::new());
+        for states in undo::states(shape) {
+            digits.push((count, states?));
+            count = count.checked_mul(states?).filter(|&count| count <= limits::MAX_VISITED_BOARDS)?;
+        }
+        let (rules, mut moves) = (Undo::new(shape), Vec::new());
+        let is_ordered = shape.kind() == Kind::Ordered;
+        for (at, button) in rules.buttons.iter().enumerate() {
+            for (most, sign) in [(button.forwards, 1), (button.back, -1)] {
+                let (mut left, mut times) = (if is_ordered { most.min(1) } else { most } as i64, 1);
+                while left > 0 {
+                    moves.push((at, sign * times.min(left)));
+                    (left, times) = (left - times, 2 * times);
+                }
+            }
+        }
+        let pars_fit = is_ordered || rules.most_cost() < UNSOLVABLE.into();
+        let boards = Self { puzzle: puzzle.clone(), rules, count, digits, moves };
+        (pars_fit && boards.effort() <= limits::MAX_BOARD_VISITS).then_some(boards)
+    }
+
+    /// The most steps that [`pars`](Self::pars) takes.
+    pub(super) fn effort(&self) -> u64 {
+        u64::from(self.count) * self.moves.len() as u64
+    }
+
+    fn state(&self, board: u32, light: usize) -> i64 {
+        let (worth, states) = self.digits[light];
+        (board / worth % states).into()
+    }
+
+    pub(super) fn lights(&self, board: u32) -> Vec<i64> {
+        (0..self.digits.len()).map(|light| self.state(board, light)).collect()
+    }
+
+    /// Whether all ignored lights are in their first state.
+    pub(super) fn has_ignored_at_zero(&self, board: u32) -> bool {
+        self.puzzle.ignored().iter().all(|&light| self.state(board, light) == 0)
+    }
+
+    /// Each board's least cost, if it is solvable.
+    pub(super) fn pars(
+        &self,
+        control: &Control,
+    ) -> Result<impl Iterator<Item = Option<u64>> + use<>, Stopped> {
+        let (mut pars, solved) = (vec![UNSOLVABLE; self.count as usize], self.solved());
+        for &board in &solved {
+            pars[board as usize] = 0;
+        }
+        if self.puzzle.shape().kind() == Kind::Ordered {
+            self.press_by_press(&mut pars, solved.into(), control)?;
+        } else {
+            self.button_by_button(&mut pars, control)?;
+        }
+        Ok(pars.into_iter().map(|par| (par != UNSOLVABLE).then_some(par.into())))
+    }
+
+    /// The boards that show the goal.
+    fn solved(&self) -> Vec<u32> {
+        let (puzzle, target) = (&self.puzzle, self.puzzle.target());
+        let watched =
+            || self.digits.iter().zip(target.values()).enumerate().filter(|at| puzzle.matters(at.0));
+        let goal: u32 = watched().map(|(_, (digit, state))| digit.0 * state as u32).sum();
+        let shift: u32 = watched().map(|(_, (digit, _))| digit.0).sum();
+        let shifts =
+            watched().next().filter(|_| *puzzle.goal() == Goal::Same).map_or(1, |(_, (digit, _))| digit.1);
+        let mut solved: Vec<u32> = (0..shifts).map(|state| goal + state * shift).collect();
+        for &light in puzzle.ignored() {
+            let (worth, states) = self.digits[light];
+            solved =
+                solved.iter().flat_map(|board| (0..states).map(move |state| board + state * worth)).collect();
+        }
+        solved
+    }
+
+    /// The board from which these presses lead to this one.
+    fn before(&self, board: u32, presses: (&Button, i64)) -> Option<usize> {
+        let mut number = i64::from(board);
+        let change =
+            |light: usize, before, after| number += (before - after) * i64::from(self.digits[light].0);
+        self.rules.undo(presses, |light| self.state(board, light), change)?;
+        Some(number as usize)
+    }
+
+    fn press_by_press(
+        &self,
+        pars: &mut [u32],
+        mut queue: VecDeque<u32>,
+        control: &Control,
+    ) -> Result<(), Stopped> {
+        let mut visited = 0;
+        while let Some(board) = queue.pop_front() {
+            control.poll_every(STEPS_PER_POLL, "counting boards", visited, pars.len())?;
+            visited += 1;
+            for &(button, times) in &self.moves {
+                if let Some(before) = self.before(board, (&self.rules.buttons[button], times))
+                    && pars[before] == UNSOLVABLE
+                {
+                    pars[before] = pars[board as usize] + 1;
+                    queue.push_back(before as u32);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn button_by_button(&self, pars: &mut [u32], control: &Control) -> Result<(), Stopped> {
+        let mut without = pars.to_vec();
+        for (done, &(button, times)) in self.moves.iter().enumerate() {
+            let button = &self.rules.buttons[button];
+            let cost = (button.cost * times.unsigned_abs()) as u32;
+            for (board, &par) in without.iter().enumerate() {
+                let visited = done * pars.len() + board;
+                control.poll_every(STEPS_PER_POLL, "counting boards", visited, self.effort() as usize)?;
+                if par != UNSOLVABLE
+                    && let Some(before) = self.before(board as u32, (button, times))
+                {
+                    pars[before] = pars[before].min(par.saturating_add(cost));
+                }
+            }
+            without.copy_from_slice(pars);
+        }
+        Ok(())
+    }
+}
