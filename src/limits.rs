@@ -69,6 +69,8 @@ pub(crate) const MAX_LISTED_QUIET_NUMBERS: usize = 1 << 18;
 pub(crate) const MAX_DISTRIBUTION_DIGITS: u64 = 1 << 25;
 /// Lights, or buttons, of a puzzle whose explanation is drawn.
 pub(crate) const MAX_EXPLAINED_CELLS: usize = 10_000;
+/// Runs of a sequence that each get a step of an explanation.
+pub(crate) const MAX_EXPLAINED_RUNS: usize = 100;
 /// Solutions that an explanation compares one by one, to show how the answer was picked.
 pub(crate) const MAX_COMPARED_SOLUTIONS: u64 = 1024;
 /// Last rows that a chase table lists in full.

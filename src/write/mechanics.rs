@@ -28,7 +28,7 @@ pub(super) fn state_names(states: &States) -> String {
 }
 
 /// A button's steps. Where a light wraps, its step is the nearest number to 0 that acts the same.
-pub(super) fn shown_steps(shape: &Shape, button: usize) -> Vec<(usize, i64)> {
+pub(crate) fn shown_steps(shape: &Shape, button: usize) -> Vec<(usize, i64)> {
     let shown = |(light, step): (usize, i32)| {
         let lap = shape.states_of(light).count().filter(|_| !shape.has_walls()).unwrap_or(0);
         (light, nearest_to_zero(step.into(), lap.into()))
@@ -97,7 +97,7 @@ pub(super) fn first_step(runs: &[Run], button: usize) -> Option<String> {
 }
 
 /// `Press A`, `Press A twice`, `Turn A back 3 times`.
-pub(super) fn instruction(shape: &Shape, (button, times): Run) -> String {
+pub(crate) fn instruction(shape: &Shape, (button, times): Run) -> String {
     let name = button_name(shape, button);
     let action = if times > 0 { format!("Press {name}") } else { format!("Turn {name} back") };
     if times.abs() == 1 { action } else { format!("{action} {}", how_often(times.unsigned_abs())) }

@@ -4,7 +4,7 @@ mod board;
 mod counts;
 pub(crate) mod figure;
 pub(crate) mod json;
-mod mechanics;
+pub(crate) mod mechanics;
 mod pretty;
 mod puzzle_json;
 mod puzzle_text;

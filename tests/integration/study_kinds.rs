@@ -1,10 +1,10 @@
 //! Check, explain, analyze and generate beyond the classic rules, against brute force.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use fliptile::{
-    Goal, OutputFormat, Pattern, Puzzle, Shape, Solver, Verdict, Wrap, WriteOptions, read_presses,
-    read_sequence,
+    ErrorKind, FigureKind, GenerateOptions, Goal, OutputFormat, Pattern, Puzzle, Shape, Solver, Verdict,
+    Wrap, WriteOptions, read_presses, read_sequence,
 };
 
 /// Every list with one number from each range.
@@ -213,5 +213,134 @@ fn any_shortest_sequence_is_correct_if_it_has_the_fewest_runs() {
         ("IMPOSSIBLE", Verdict::NotImpossible),
     ] {
         assert_eq!(checked(&puzzle, presses).unwrap().0, verdict, "{presses}");
+    }
+}
+
+#[test]
+fn analyze_gives_only_what_holds_under_the_rules() {
+    for puzzle in small_puzzles() {
+        let (analysis, boards) = (Solver::default().analyze(&puzzle).unwrap(), boards(&puzzle));
+        let pars: Vec<u64> = boards.iter().filter_map(par).collect();
+        let worst = *pars.iter().max().unwrap();
+        let of_par = |par| pars.iter().filter(|&&own| own == par).count().to_string();
+        assert_eq!(analysis.worst_case(), Some(worst), "{puzzle:?}");
+        assert_eq!(
+            analysis.distribution(),
+            Some(&(0..=worst).map(of_par).collect::<Vec<_>>()[..]),
+            "{puzzle:?}"
+        );
+        let counted = (pars.len().to_string(), boards.len().to_string());
+        assert!(analysis.solvable_boards().is_none_or(|boards| boards == counted));
+        let one_in = analysis.one_in().to_u64().unwrap() as usize;
+        assert!(one_in == 0 || one_in * pars.len() == boards.len(), "{puzzle:?}");
+        let solved = boards.iter().find(|board| board.is_solved()).unwrap();
+        assert!(analysis.quiet_patterns().iter().all(|quiet| solved.after(quiet).unwrap().is_solved()));
+        let json = text(|options, out| options.write_analysis(out, &analysis), OutputFormat::Json);
+        assert!(
+            !is_ordered(puzzle.shape()) || !json.contains("nullity") && !json.contains("solutions"),
+            "{json}"
+        );
+    }
+}
+
+#[test]
+fn analyze_counts_large_dials_by_algebra_and_refuses_counters() {
+    // The crank comes round after 180,000 presses, the least common multiple.
+    let gears = Shape::wiring(vec!["a".into(), "b".into()], vec![("crank".into(), vec![(0, 1), (1, 1)])]);
+    let gears = gears.unwrap().with_light_states(vec!["60000".parse().unwrap(), "90000".parse().unwrap()]);
+    let analysis = Solver::default().analyze(&Puzzle::all_on(gears.unwrap())).unwrap();
+    assert_eq!(analysis.solvable_boards(), Some(("180000".into(), "5400000000".into())));
+    assert_eq!(analysis.worst_case(), None);
+    let error = Solver::default().analyze(&Puzzle::all_on(dials(&["integers"]))).unwrap_err();
+    assert!(error.to_string().contains("counters"));
+}
+
+fn generate(
+    puzzle: &Puzzle,
+    count: usize,
+    par: Option<u64>,
+    impossible: bool,
+) -> fliptile::Result<Vec<Puzzle>> {
+    let mut options = GenerateOptions::default();
+    (options.count, options.par, options.impossible) = (count, par, impossible);
+    Solver::default().generate(puzzle, &options)?.collect()
+}
+
+#[test]
+fn generate_finds_exactly_the_boards_that_exist() {
+    let starts =
+        |puzzles: &[Puzzle]| puzzles.iter().map(|puzzle| puzzle.start().to_vec()).collect::<HashSet<_>>();
+    for puzzle in small_puzzles() {
+        let mut kinds = HashMap::<_, Vec<_>>::new();
+        for board in boards(&puzzle) {
+            if puzzle.ignored().iter().all(|&light| board.start().to_vec()[light] == 0) {
+                let par = par(&board);
+                kinds.entry((None, par.is_none())).or_default().push(board.clone());
+                if par.is_some() {
+                    kinds.entry((par, false)).or_default().push(board);
+                }
+            }
+        }
+        for ((par, impossible), boards) in kinds {
+            let made = generate(&puzzle, boards.len(), par, impossible).unwrap();
+            assert_eq!(starts(&made), starts(&boards), "{par:?} {puzzle:?}");
+            assert_eq!(
+                generate(&puzzle, boards.len() + 1, par, impossible).unwrap_err().kind(),
+                ErrorKind::Input
+            );
+        }
+        assert!(generate(&puzzle, 1, Some(1000), false).unwrap_err().to_string().contains("worst case"));
+    }
+}
+
+#[test]
+fn generate_proves_pars_where_no_table_fits() {
+    let grid = |side, states| Shape::grid(side, side).unwrap().with_states(states).unwrap();
+    for (shape, par) in [
+        (grid(5, 4).with_both_ways(0..25), 17),
+        (grid(6, 2).with_costs((0..36).map(|cell| 2 + cell % 5).collect()), 41),
+        (grid(5, 3).with_max_presses(vec![Some(1); 25]), 9),
+        (grid(6, 2).with_lit_only(true), 7),
+        (dials(&["500"]).with_both_ways(0..3).and_then(|shape| shape.with_walls(true)), 20),
+        (Ok(dials(&["integers"])), 1_000_000),
+        (Ok(dials(&["1000", "999", "77"])), 300),
+    ] {
+        let puzzle = Puzzle::all_on(shape.unwrap());
+        let levels = generate(&puzzle, 3, Some(par), false).unwrap();
+        assert_eq!(levels, generate(&puzzle, 3, Some(par), false).unwrap());
+        for level in levels {
+            let answer = fliptile::solve(&level).unwrap();
+            assert_eq!(answer.cost().or(answer.count()), Some(par));
+        }
+        for level in generate(&puzzle, 2, None, false).unwrap() {
+            assert!(fliptile::solve(&level).unwrap().count() > Some(0));
+        }
+    }
+}
+
+#[test]
+fn explain_plays_the_answer_out_and_offers_no_chase() {
+    let solids = [Shape::layered(2, 2, 2), Shape::grid(3, 4).and_then(|net| net.with_wrap(Wrap::Cube))];
+    let solids = solids.map(|shape| Puzzle::all_on(shape.unwrap()));
+    for puzzle in small_puzzles().iter().flat_map(boards).step_by(7).chain(solids) {
+        let explanation = Solver::default().explain(&puzzle).unwrap();
+        let (steps, answer) = (explanation.steps(), explanation.answer());
+        let (mut now, mut presses) = (puzzle.clone(), 0);
+        for step in &steps {
+            assert!(!step.title.contains("Chase"));
+            if let [press, lights] = &step.figures[..]
+                && press.kind == FigureKind::Presses
+                && lights.kind == FigureKind::Lights
+            {
+                now = now.after(&press.pattern).unwrap();
+                presses += press.pattern.values().map(i64::unsigned_abs).sum::<u64>();
+                assert_eq!(*now.start(), lights.pattern);
+            }
+        }
+        assert_eq!(answer.count(), now.is_solved().then_some(presses));
+        let text = text(|options, out| options.write_explanation(out, &explanation), OutputFormat::Pretty);
+        assert_eq!(text.contains("never matters"), !is_ordered(puzzle.shape()));
+        assert_eq!(text.contains("check it by hand"), answer.certificate().is_some());
+        assert!(Solver::default().chase_table(&puzzle).is_err());
     }
 }

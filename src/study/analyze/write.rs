@@ -39,7 +39,13 @@ impl WriteOptions {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn write_analysis(&self, mut out: impl Write, analysis: &Analysis) -> Result<()> {
-        self.write_study(&mut out, &analysis.puzzle, |sheet| text(sheet, analysis), || Keys::new(analysis))
+        self.write_study(
+            &mut out,
+            &analysis.puzzle,
+            None,
+            |sheet| text(sheet, analysis),
+            || Keys::new(analysis),
+        )
     }
 }
 

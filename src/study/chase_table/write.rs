@@ -19,7 +19,7 @@ impl WriteOptions {
     /// It is text for people, or one line of JSON under [`Json`](crate::OutputFormat::Json). Any other form
     /// but [`Pretty`](crate::OutputFormat::Pretty), which is the text, is refused.
     pub fn write_chase_table(&self, mut out: impl Write, table: &ChaseTable) -> Result<()> {
-        self.write_study(&mut out, &table.puzzle, |sheet| text(sheet, table), || Keys::new(table))
+        self.write_study(&mut out, &table.puzzle, None, |sheet| text(sheet, table), || Keys::new(table))
     }
 }
 

@@ -26,7 +26,13 @@ impl WriteOptions {
     /// It is text for people, or one line of JSON under [`Json`](crate::OutputFormat::Json). Any other form
     /// but [`Pretty`](crate::OutputFormat::Pretty), which is the text, is refused.
     pub fn write_check(&self, mut out: impl Write, check: &Check) -> Result<()> {
-        self.write_study(&mut out, &check.puzzle, |sheet| text(sheet, check), || Keys::new(check))
+        self.write_study(
+            &mut out,
+            &check.puzzle,
+            check.answer(),
+            |sheet| text(sheet, check),
+            || Keys::new(check),
+        )
     }
 }
 

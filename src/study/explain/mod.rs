@@ -1,6 +1,8 @@
 //! One puzzle worked step by step: what happens and what to draw. `narration` has the words.
 
 mod narration;
+mod other_kinds;
+mod rules;
 mod write;
 
 pub use narration::Step;
@@ -16,6 +18,8 @@ use crate::answer::{Answer, Status};
 use crate::error::Result;
 use crate::limits;
 use crate::options::{Method, SolveOptions};
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::play::Run;
 use crate::puzzle::{Goal, Pattern, Puzzle};
 use crate::solver::Solver;
 use crate::write::figure::{Figure, FigureKind};
@@ -71,6 +75,12 @@ pub(crate) enum Event {
     PressMany {
         buttons: usize,
     },
+    /// Beyond the classic rules, these three stand for the last three.
+    Method,
+    Run(Run),
+    RunMany {
+        runs: usize,
+    },
     /// How many solutions are shortest, and where the next of them parts from the answer.
     Tie {
         shortest: usize,
@@ -82,6 +92,7 @@ pub(crate) enum Event {
     Answer {
         compared: bool,
     },
+    /// Why the puzzle is impossible, with or without weights.
     Certificate,
 }
 
@@ -104,12 +115,13 @@ impl Solver {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn explain(&mut self, puzzle: &Puzzle) -> Result<Explanation> {
-        puzzle.shape().require(&[crate::puzzle::mechanics::Kind::Classic], "explain")?;
         let mut work = Work::start(self)?;
         let answer = work.solve(puzzle)?;
         let chaser = Chaser::new(puzzle).filter(|chaser| chaser.rows > 1);
         let shape = puzzle.shape();
-        let events = if shape.light_slots().max(shape.button_slots()) > limits::MAX_EXPLAINED_CELLS {
+        let events = if shape.kind() != Kind::Classic || shape.has_limits() {
+            other_kinds::events(puzzle, &answer)?
+        } else if shape.light_slots().max(shape.button_slots()) > limits::MAX_EXPLAINED_CELLS {
             let last = answer.presses().map_or(Event::Certificate, |_| Event::Answer { compared: false });
             [Event::Rules, Event::TooLarge { chaseable: chaser.is_some() }, last]
                 .map(|event| (event, vec![]))

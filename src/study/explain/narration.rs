@@ -1,10 +1,15 @@
 //! An explanation in words.
 
+use super::rules::{flips, method, rules};
 use super::{Event, Explanation};
+use crate::algebra::count::Count;
 use crate::answer::{Answer, Status};
-use crate::puzzle::{Goal, Rule, Shape, Wrap};
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::play::Run;
+use crate::puzzle::{Goal, Shape};
 use crate::write::WriteOptions;
 use crate::write::figure::Figure;
+use crate::write::mechanics::{instruction, shown_steps};
 use crate::write::sheet::Sheet;
 use crate::write::words::{
     button_name, counted, how_often, light_name, listed, short, signed, tie_break, verdict,
@@ -59,7 +64,7 @@ impl Narrator<'_> {
     fn tell(&self, event: &Event) -> (String, String) {
         let (shape, states, answer) = (self.shape, self.shape.states(), self.answer);
         let (title, words): (&str, String) = match event {
-            Event::Rules => ("The rules", self.rules()),
+            Event::Rules => ("The rules", rules(shape)),
             Event::TooLarge { chaseable } => ("The method", method_in_brief(*chaseable)),
             Event::Aim(state) => ("Pick a state", self.aim(*state)),
             Event::Chase { rows, presses } => return self.chase(rows.start, rows.end, *presses),
@@ -100,6 +105,12 @@ impl Narrator<'_> {
                     "They are shown together, to be brief.".into(),
                 );
             }
+            Event::Method => ("Find the presses", method(shape)),
+            Event::Run(run) => return (instruction(shape, *run), self.run_effect(*run)),
+            Event::RunMany { runs } => {
+                let words = "They are shown together, to be brief; the answer's list has each.";
+                return (format!("Make the next {runs} steps"), words.into());
+            }
             Event::Tie { shortest, button, least, other } => (
                 "Break the tie",
                 format!(
@@ -115,52 +126,24 @@ impl Narrator<'_> {
                 ),
             ),
             Event::Answer { compared } => ("The answer", self.conclusion(*compared)),
+            Event::Certificate if answer.certificate().is_none() => {
+                ("Why it is impossible", answer.reason(self.sheet.puzzle).unwrap_or_default())
+            }
             Event::Certificate => (
                 "Why it is impossible",
                 format!(
                     "The proof is {}, called a certificate, and you can check it by hand. {} \
                      So no presses can ever reach the goal.",
-                    if states == 2 { "a set of lights" } else { "a weight for each light" },
+                    if states == 2 && answer.modulus == Some(2) {
+                        "a set of lights"
+                    } else {
+                        "a weight for each light"
+                    },
                     answer.reason(self.sheet.puzzle).unwrap_or_default()
                 ),
             ),
         };
         (title.into(), words)
-    }
-
-    fn rules(&self) -> String {
-        let reach = match self.shape.rule() {
-            None => "the lights that its button is wired to",
-            Some(Rule::Cross) => "its own light and those above, below, left and right of it",
-            Some(Rule::Diagonal) => "its own light and its diagonal neighbours",
-            Some(Rule::King) => "its own light and all those around it",
-            Some(Rule::Knight) => "its own light and those a knight's move away",
-            Some(Rule::RowCol) => "every light in its row and its column",
-            Some(Rule::Hex) => "its own light and those that touch it",
-            Some(Rule::Stencil(_)) => "the lights that the stencil marks around it",
-        };
-        let across = if self.shape.wrap() == Wrap::None { "" } else { ", across the joined edges too" };
-        let is_stepped = matches!(self.shape.rule(), None | Some(Rule::Stencil(_)));
-        let by = if is_stepped { "each by its step" } else { "by one state" };
-        let last = self.shape.states() - 1;
-        let (change, cancel) = match self.shape.states() {
-            2 => (
-                format!("A press flips {reach}{across}."),
-                "two presses of one button cancel. So the only question is which buttons to press".into(),
-            ),
-            states => (
-                format!("A press advances {reach}{across}, {by}. After state {last} comes 0 again."),
-                format!(
-                    "{states} presses of one button cancel. So the only question is how often to press each, from 0 to {last} times"
-                ),
-            ),
-        };
-        let places = match self.shape.rule() {
-            None => "",
-            Some(Rule::Hex) => " Cells are named (row,place in the row).",
-            Some(_) => " Cells are named (row,column).",
-        };
-        format!("{change} The order of presses never matters, and {cancel}.{places}")
     }
 
     fn aim(&self, state: u8) -> String {
@@ -302,12 +285,36 @@ impl Narrator<'_> {
         }
     }
 
+    fn run_effect(&self, (button, times): Run) -> String {
+        let (shape, steps) = (self.shape, shown_steps(self.shape, button));
+        let subject = match times {
+            1 | -1 => "It",
+            2.. => "Each press",
+            _ => "Each turn back",
+        };
+        if flips(shape) {
+            return format!(
+                "{subject} flips {}.",
+                some_of(steps.iter().map(|link| light_name(shape, link.0)))
+            );
+        }
+        let step = |&(light, step): &(usize, i64)| {
+            let way = if step * times.signum() > 0 { "forward" } else { "back" };
+            format!("{} {way} by {}", light_name(shape, light), step.abs())
+        };
+        format!("{subject} moves {}.", some_of(steps.iter().map(step)))
+    }
+
     fn conclusion(&self, compared: bool) -> String {
         let answer = self.answer;
-        let others = match answer.solutions().to_u64() {
+        let others = match answer.known_solutions().and_then(Count::to_u64) {
             _ if answer.count == 0 => "",
             Some(1) => " There is no other solution.",
-            _ if compared || answer.status != Status::Optimal => "",
+            _ if compared || answer.status != Status::Optimal || answer.sequence().is_some() => "",
+            _ if self.shape.kind() != Kind::Classic => {
+                " If others are as good, the first button where they differ decides, with counts in the order 0, 1, 2, ... \
+                 and then ..., -2, -1."
+            }
             _ => " If others are as short, this one has fewer presses at the first button where they differ.",
         };
         format!("{}{others}", verdict(answer))

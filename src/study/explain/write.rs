@@ -24,6 +24,7 @@ impl WriteOptions {
         self.write_study(
             &mut out,
             &explanation.puzzle,
+            Some(&explanation.answer),
             |sheet| text(sheet, explanation),
             || Keys::new(explanation),
         )
@@ -38,7 +39,7 @@ fn text(sheet: &Sheet, explanation: &Explanation) -> Vec<Line> {
     for (at, step) in steps.iter_mut().enumerate() {
         // The heading has named a wiring's button already.
         if sheet.puzzle.shape().as_wiring().is_some()
-            && matches!(explanation.events[at].0, Event::Press { .. })
+            && matches!(explanation.events[at].0, Event::Press { .. } | Event::Run(_))
         {
             step.figures.retain(|figure| figure.kind != FigureKind::Presses);
         }

@@ -145,6 +145,7 @@ impl<'a> Generator<'a> {
     fn candidate(&mut self) -> Result<Option<Puzzle>> {
         self.work.control.poll("generating", self.seen.len() as f64 / self.options.count as f64)?;
         let climb = self.climb.take().filter(|climb| climb.2 > 0 && self.table.is_none());
+        let is_ordered = self.is_ordered();
         let mut lights = match (&mut self.table, self.options.par, &climb) {
             (Some((boards, left)), ..) if !left.is_empty() => {
                 boards.lights(left.swap_remove(self.random.below(left.len())))
@@ -154,7 +155,7 @@ impl<'a> Generator<'a> {
                 self.neighbour(lights.clone(), wanted.abs_diff(*par))
             }
             _ if self.options.impossible => self.any_board(),
-            _ if self.is_ordered() => self.walked(),
+            _ if is_ordered => self.walked(),
             (_, wanted, _) => self.scrambled(wanted)?,
         };
         for &light in self.puzzle.ignored() {
@@ -210,13 +211,12 @@ impl<'a> Generator<'a> {
     }
 
     fn any_board(&mut self) -> Vec<i64> {
-        let spread = FIRST_SPREAD + self.misses;
+        let (target, spread) = (self.puzzle.target(), FIRST_SPREAD + self.misses);
         let draw = |(light, goal): (usize, i64)| match self.rules.states[light] {
             Some(states) => self.random.below(states as usize) as i64,
             None => goal + self.up_to(2 * spread) as i64 - spread as i64,
         };
-        let target: Vec<i64> = self.puzzle.target().values().collect();
-        target.into_iter().enumerate().map(draw).collect()
+        target.values().enumerate().map(draw).collect()
     }
 
     fn solved_board(&mut self) -> Vec<i64> {

@@ -1,0 +1,126 @@
+//! A puzzle's rules in words, and how an answer is found where they are not the classic ones.
+
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::{Rule, Shape, Wrap};
+use crate::write::text::label;
+
+pub(super) fn rules(shape: &Shape) -> String {
+    let places = match shape.rule() {
+        None => "",
+        Some(_) if shape.layers().is_some() => " Cells are named (layer,row,column).",
+        Some(Rule::Hex) => " Cells are named (row,place in the row).",
+        Some(_) => " Cells are named (row,column).",
+    };
+    format!("{}{} {}{places}", change(shape), restrictions(shape), question(shape))
+}
+
+/// Whether a press can only ever flip a light.
+pub(super) fn flips(shape: &Shape) -> bool {
+    shape.states() == 2 && !shape.has_walls()
+}
+
+fn reach(shape: &Shape) -> &'static str {
+    match shape.rule() {
+        None => "the lights that its button is wired to",
+        Some(_) if shape.wrap() == Wrap::Cube => "its own light and the four beside it on the folded cube",
+        Some(Rule::Cross) if shape.layers().is_some() => {
+            "its own light, those beside it in its layer, and those at its place in the layers before and after"
+        }
+        Some(Rule::King) if shape.layers().is_some() => {
+            "its own light and all those around it, in its layer and in the layers before and after"
+        }
+        Some(Rule::Cross) => "its own light and those above, below, left and right of it",
+        Some(Rule::Diagonal) => "its own light and its diagonal neighbours",
+        Some(Rule::King) => "its own light and all those around it",
+        Some(Rule::Knight) => "its own light and those a knight's move away",
+        Some(Rule::RowCol) => "every light in its row and its column",
+        Some(Rule::Hex) => "its own light and those that touch it",
+        Some(Rule::Stencil(_)) => "the lights that the stencil marks around it",
+    }
+}
+
+/// What a press does.
+fn change(shape: &Shape) -> String {
+    let (reach, across) =
+        (reach(shape), if shape.wrap() == Wrap::None { "" } else { ", across the joined edges too" });
+    if flips(shape) {
+        return format!("A press flips {reach}{across}.");
+    }
+    let is_stepped = matches!(shape.rule(), None | Some(Rule::Stencil(_)));
+    let by = if is_stepped { "each by its step" } else { "by one state" };
+    let ends = match shape.common_states().map(|states| (states.count(), states)) {
+        _ if shape.has_walls() => {
+            "States do not wrap: a press that would push any light past its first or last state cannot be made.".into()
+        }
+        Some((Some(count), states)) => {
+            let name = |state: u32| label(&states.name(state.into()));
+            format!("After state {} comes {} again.", name(count - 1), name(0))
+        }
+        Some((None, _)) => "The lights are counters, which never wrap.".into(),
+        None if (0..shape.light_slots()).any(|light| shape.states_of(light).count().is_none()) => {
+            "A counter never wraps. Any other light goes from its last state to its first.".into()
+        }
+        None => "Each light has its own states, and goes from its last to its first.".into(),
+    };
+    format!("A press advances {reach}{across}, {by}. {ends}")
+}
+
+/// A sentence, after a blank, for each other rule.
+fn restrictions(shape: &Shape) -> String {
+    if shape.has_classic_presses() {
+        return String::new();
+    }
+    let buttons = || (0..shape.button_slots()).filter(|&button| shape.can_press(button));
+    let (all, any) = (buttons().all(|at| shape.turns_back(at)), buttons().any(|at| shape.turns_back(at)));
+    let rules = [
+        (any && all, " A button also turns back, which undoes its steps and counts as a press."),
+        (any && !all, " Some buttons also turn back, which undoes their steps and counts as a press."),
+        (shape.is_lit_only(), " A button works only while its own light is not in the first state."),
+        (shape.has_limits(), " No button may be used more often than its limit."),
+        (
+            shape.costs().is_some(),
+            " Each press has its button's cost, and the answer has the least cost in all.",
+        ),
+    ];
+    rules.iter().filter(|rule| rule.0).map(|rule| rule.1).collect()
+}
+
+/// What there is to decide.
+fn question(shape: &Shape) -> String {
+    let choice = match shape.states() {
+        _ if shape.kind() == Kind::Ordered => {
+            return "So the order of presses matters, and the answer is a sequence.".into();
+        }
+        _ if shape.kind() != Kind::Classic || shape.has_limits() => {
+            "so the only question is how often to use each button".into()
+        }
+        2 => "and two presses of one button cancel. So the only question is which buttons to press".into(),
+        states => format!(
+            "and {states} presses of one button cancel. So the only question is how often to press each, from 0 to {} times",
+            states - 1
+        ),
+    };
+    format!("The order of presses never matters, {choice}.")
+}
+
+/// How the answer is found, beyond the classic rules.
+pub(super) fn method(shape: &Shape) -> String {
+    let conditions = "Each light sets one condition: the presses that reach it must take it to its goal. Solved \
+                      together, like equations at school, the conditions tell which counts of presses could work.";
+    let best = if shape.costs().is_some() { "cheapest" } else { "shortest" };
+    let search = match shape.kind() {
+        Kind::Ordered if shape.has_walls() => {
+            "But they say nothing of the order, so a search tries legal presses one after another. It seeks a \
+             shortest sequence, and among those one that changes button or direction least often."
+                .into()
+        }
+        Kind::Ordered => {
+            "But they say nothing of the order, so a search seeks a shortest sequence in which each button is lit \
+             when its turn comes."
+                .into()
+        }
+        _ if shape.has_limits() => format!("A search among those seeks the {best} that keeps to the limits."),
+        _ => format!("A search among those seeks the {best}."),
+    };
+    format!("{conditions} {search}")
+}
