@@ -228,12 +228,17 @@ class Analysis(_Shown):
     _BRIEF = ("states", "lights", "buttons", "nullity", "solutions", "one_in", "worst_case")
 
     states: int
+    """0 where the lights differ."""
     lights: int
     buttons: int
     solutions: int
-    """How many solutions each solvable board has."""
+    """How many solutions each solvable board has; 0 where the rules leave no one number."""
     one_in: int
-    """A random board is solvable one time in this many."""
+    """A random board is solvable one time in this many; 0 where that is unknown, or no whole number."""
+    boards: int | None = None
+    """Beyond the classic rules, how many boards there are, where they were counted."""
+    solvable_boards: int | None = None
+    """How many of those are solvable."""
     nullity: int | None
     """The number of independent quiet patterns, if the number of states is prime."""
     worst_case: int | None

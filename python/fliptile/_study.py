@@ -92,8 +92,11 @@ def analyze(
     return from_json(
         Analysis,
         values,
-        solutions=integer(values["solutions"]),
-        one_in=integer(values["one_in"]),
+        states=values.get("states", 0),
+        solutions=integer(values.get("solutions", "0")),
+        one_in=integer(values.get("one_in", "0")),
+        boards=integer(values.get("boards", "0")) or None,
+        solvable_boards=integer(values.get("solvable_boards", "0")) or None,
         distribution=[integer(boards) for boards in values.get("distribution", ())] or None,
         quiet_patterns=[keyed(quiet, reader.keys.buttons) for quiet in values["quiet_patterns"]],
         _text=text,
