@@ -24,7 +24,7 @@ use crate::study::{Work, lattice_index};
 /// Without a par, how often a button that never comes round is pressed, until boards begin to repeat.
 const FIRST_SPREAD: u64 = 9;
 /// Moves for each button in a scramble where the order matters, and in one climb towards a par.
-const MOVES_PER_BUTTON: usize = 16;
+const MOVES_PER_BUTTON: u64 = 16;
 /// A climb takes a step away from its par one time in this many.
 const ODDS_OF_SETBACK: usize = 16;
 
@@ -35,7 +35,7 @@ pub(super) struct Generator<'a> {
     options: GenerateOptions,
     random: Random,
     /// The board that a climb has reached, its par, and the moves left before a fresh start.
-    climb: Option<(Vec<i64>, u64, usize)>,
+    climb: Option<(Vec<i64>, u64, u64)>,
     /// Once the table has taken over, the boards that fit and are still to be drawn.
     table: Option<(Boards, Vec<u32>)>,
     seen: HashSet<u128>,
@@ -171,7 +171,11 @@ impl<'a> Generator<'a> {
             return Ok(Some(puzzle));
         }
         self.climb = match (climb, par) {
-            (None, par) => par.map(|par| (lights, par, MOVES_PER_BUTTON * self.rules.buttons.len())),
+            (None, par) => {
+                // Climbs grow longer while they fail, so that no par is out of reach.
+                let moves = MOVES_PER_BUTTON * self.rules.buttons.len() as u64 + self.misses / 4;
+                par.map(|par| (lights, par, moves))
+            }
             (Some((_, old, moves)), Some(par))
                 if par.abs_diff(wanted) <= old.abs_diff(wanted)
                     || self.random.below(ODDS_OF_SETBACK) == 0 =>
@@ -274,7 +278,7 @@ impl<'a> Generator<'a> {
     /// A board that a legal sequence solves, of at most the par.
     fn walked(&mut self) -> Vec<i64> {
         let mut lights = self.solved_board();
-        let long = (MOVES_PER_BUTTON * self.rules.buttons.len()) as u64;
+        let long = MOVES_PER_BUTTON * self.rules.buttons.len() as u64;
         // A walk of one length might reach only boards of one parity.
         let moves = self.options.par.map_or_else(|| long + self.up_to(long), |par| par.min(long));
         for _ in 0..moves {
