@@ -112,12 +112,16 @@ impl<'a> Sheet<'a> {
 
     /// The key to a page with figures of these kinds.
     pub(crate) fn key_to(&self, kinds: impl Iterator<Item = FigureKind> + Clone) -> Vec<Line> {
-        let meanings = match self.states() {
-            2 => ["* is a press", "a certificate marks its lights with *"],
-            _ => ["in a board of presses 2 means twice and . never", "a certificate shows weights"],
-        };
-        let drawn = [FigureKind::Presses, FigureKind::Weights].into_iter().zip(meanings);
-        let drawn = drawn.filter(|&(kind, _)| kinds.clone().any(|drawn| drawn == kind));
+        let meaning = |kind, stars, numbers| (kind, if self.has_stars(kind) { stars } else { numbers });
+        let drawn = [
+            meaning(FigureKind::Presses, "* is a press", "in a board of presses 2 means twice and . never"),
+            meaning(
+                FigureKind::Weights,
+                "a certificate marks its lights with *",
+                "a certificate shows weights",
+            ),
+        ];
+        let drawn = drawn.into_iter().filter(|&(kind, _)| kinds.clone().any(|drawn| drawn == kind));
         self.key(&drawn.map(|(_, meaning)| meaning).collect::<Vec<_>>())
     }
 
