@@ -11,6 +11,7 @@ from . import _native
 from ._read import ReadingWarning
 from ._results import (
     Analysis,
+    Answers,
     BoardResult,
     Check,
     Explanation,
@@ -21,12 +22,13 @@ from ._results import (
     Results,
     Step,
 )
-from ._solve import solve, solve_many
+from ._solve import all_shortest, all_solutions, solve, solve_many
 from ._study import analyze, check, explain, generate
 
 __version__: str = _native.VERSION
 __all__ = [
     "Analysis",
+    "Answers",
     "BoardResult",
     "Check",
     "Explanation",
@@ -37,6 +39,8 @@ __all__ = [
     "Result",
     "Results",
     "Step",
+    "all_shortest",
+    "all_solutions",
     "analyze",
     "check",
     "explain",

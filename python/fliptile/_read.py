@@ -1,7 +1,7 @@
 """A board and its options to the library's puzzle.
 
 Text goes to the library as it is. Python's values go as the library's JSON form, so that one reader judges
-them all; only rectangles of plain numbers take a short cut.
+them all. Rectangles of plain numbers take a short cut, and layers and named states are set cell by cell.
 """
 
 import json
@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import Any, SupportsIndex, TypeAlias, TypedDict
 
-from . import _labels, _native, _values, _wiring
+from . import _buttons, _labels, _lights, _native, _values, _wiring
 from ._results import Puzzle
-from ._types import ArrayLike, Keys, Pair
-from ._values import as_text, cut, is_line, pair, pattern, whole, word
+from ._types import ArrayLike, Flag, Graph, Keys, Pair
+from ._values import MAX_COUNT, as_text, cut, flag, is_line, pair, pattern, whole, word
 
 Cells: TypeAlias = str | bytes | PathLike[str] | Sequence[Any] | Mapping[Any, Any] | ArrayLike
-Board: TypeAlias = Cells | Puzzle
+Board: TypeAlias = Cells | Puzzle | Graph
 Size: TypeAlias = SupportsIndex | Pair | str
 
 
@@ -30,7 +30,13 @@ class PuzzleOptions(TypedDict, total=False):
     rule: str | None
     stencil: str | None
     wrap: str | None
-    states: SupportsIndex | None
+    states: SupportsIndex | str | Sequence[Any] | Mapping[Any, Any] | None
+    both_ways: Flag | Iterable[Any] | None
+    costs: Cells | None
+    at_most: SupportsIndex | Sequence[Any] | Mapping[Any, Any] | ArrayLike | None
+    walls: Flag | None
+    lit_only: Flag | None
+    start: Cells | None
     goal: str | SupportsIndex | None
     target: Cells | None
     symbols: str | None
@@ -38,7 +44,7 @@ class PuzzleOptions(TypedDict, total=False):
     empty: str | SupportsIndex | None
     locked: Iterable[Pair] | None
     from_: str | None
-    wiring: Mapping[Any, Any] | None
+    wiring: Mapping[Any, Any] | Graph | None
     matrix: tuple[str, Cells] | list[Any] | None
 
 
@@ -49,13 +55,17 @@ class ReadingWarning(UserWarning):
 def _size(name: str, value: object) -> str:
     if isinstance(value, str):
         return value
-    is_pair = _values.is_list(_values.plain(value))
-    return "{}x{}".format(*pair(name, value)) if is_pair else str(whole(name, value, 1))
+    sides = _values.plain(value)
+    if not _values.is_list(sides):
+        return str(whole(name, value, 1))
+    if len(sides) == 3:
+        return "x".join(str(whole(f"each number of {name}", side, 1)) for side in sides)
+    return "{}x{}".format(*pair(name, value))
 
 
 def _state(name: str, value: object) -> str:
     """A state's number, or a word."""
-    return value if isinstance(value, str) else str(whole(name, value, 0, 254))
+    return value if isinstance(value, str) else str(whole(name, value, -MAX_COUNT, MAX_COUNT))
 
 
 def _hole(name: str, value: object) -> str:
@@ -70,15 +80,25 @@ def _locked(name: str, cells: object) -> list[tuple[int, int]]:
     return [pair("a locked button", cell) for cell in cells]
 
 
+def _text_or_values(_: str, value: object) -> object:
+    return value if (text := as_text(value)) is None else text
+
+
 _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "all_on": _size,
     "size": _size,
     "rule": word,
     "stencil": word,
     "wrap": word,
-    "states": lambda name, value: whole(name, value, 2, 255),
+    "states": _lights.given_states,
+    "both_ways": _buttons.given_both_ways,
+    "costs": _text_or_values,
+    "at_most": _buttons.given_at_most,
+    "walls": flag,
+    "lit_only": flag,
+    "start": lambda _, value: value,
     "goal": _state,
-    "target": lambda _, value: value if (text := as_text(value)) is None else text,
+    "target": _text_or_values,
     "symbols": word,
     "hole": _hole,
     "empty": _state,
@@ -90,10 +110,11 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
 _CONFLICTS = {
     "stencil": ("rule",),
     "target": ("goal",),
-    "wiring": ("matrix", "from_"),
-    "all_on": ("size", "from_", "hole", "empty", "matrix", "wiring"),
+    "wiring": ("matrix", "from_", "start"),
+    "all_on": ("size", "from_", "hole", "empty", "matrix", "wiring", "start"),
 }
 _NO_KEYS = Keys()
+_SINGLE_LINE = "read the board as a single line of lights; size= gives another shape"
 
 
 def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -138,9 +159,29 @@ class Reader:
         if not isinstance(given.get("target", b""), bytes):
             # Any goal will do to override the board's own, until the target takes its place.
             self._target, given["goal"] = given.pop("target"), "off"
+        self._states = given.get("states", 2)
+        self.has_plain_states = isinstance(self._states, int)
+        """Whether the options leave a state as a byte from 0."""
+        if not self.has_plain_states and not isinstance(given.pop("states"), Mapping):
+            given["light_states"] = self._states
+        self._start = given.pop("start", None)
+        if self._start is not None and "from_" in given:
+            given["start"], self._start = _lights.start_text(self._start), None
+        # The library's options take one value for all buttons, or the text of a file.
+        self._by_button = {
+            name: given.pop(name)
+            for name in _buttons.KEYWORDS
+            if not isinstance(given.get(name, 0), int | bytes)
+        }
         self._given = given
         self._matrix = _wiring.matrix_labels(options["matrix"]) if "matrix" in given else _NO_KEYS
         self._native = _native.Reader(**given)
+        self._may_be_rectangle = (
+            self.has_plain_states
+            and "matrix" not in given
+            and "from_" not in given
+            and given.get("wrap") != "cube"
+        )
         self._notes: list[str] = []
         self.keys = _NO_KEYS
         """The keys of the last board read."""
@@ -148,13 +189,22 @@ class Reader:
     def read(self, board: object, *, needs_start: bool = True) -> _native.Reading:
         if self._all_on and board is not None:
             raise ValueError("all_on= is a board of its own; give it or a board, not both")
+        if self._start is not None and not _wiring.is_graph(board):
+            raise ValueError('start= gives the states of a graph; give a networkx graph, or from_="edges"')
+        if isinstance(self._states, Mapping) and not (self._wiring or _wiring.is_graph(board)):
+            raise ValueError("a dict as states= gives each light its own, and needs wiring= or a graph")
         self.keys = _NO_KEYS
         reading = self._without_board(needs_start) if board is None else self._board(board)
         self._notes += reading.notes
+        for name, value in self._by_button.items():
+            value = self._aligned(name, value, reading.button_names(), self._matrix.buttons)
+            reading = _buttons.KEYWORDS[name](reading, value)
         if self._target is None:
             return reading
         target = self._aligned("target", self._target, reading.light_names(), self._matrix.lights)
         self._check_order("target", target)
+        if reading.layers or not reading.has_plain_states:
+            return reading.with_target(_lights.state_names("target", target, reading))
         goal = cut("target", pattern("target", target), reading.row_lengths())
         with naming("goal", "target"):
             return reading.reread(json.dumps(json.loads(reading.to_json()) | {"goal": goal}))
@@ -167,6 +217,10 @@ class Reader:
         if text is not None:
             return text
         presses = self._aligned("presses", presses, reading.button_names(), self._matrix.buttons)
+        if reading.is_ordered and _buttons.is_sequence(presses, reading):
+            return _document(sequence=_buttons.sequence(presses, reading))
+        if reading.layers or reading.has_wide_presses:
+            return _document(presses=_buttons.counts(presses, reading))
         return _document(presses=cut("presses", pattern("presses", presses), reading.row_lengths()))
 
     def warn(self) -> None:
@@ -203,11 +257,13 @@ class Reader:
     def _board(self, board: Any) -> _native.Reading:
         if self._wiring:
             return self._wired(self._wiring, board)
+        if _wiring.is_graph(board):
+            return self._wired(_wiring.Wiring(board), self._start)
         if isinstance(board, Puzzle):
             self.keys = Keys(*board._keys)
             return self._native.read(board.to_json().encode())
         board = self._aligned("board", board, (), self._matrix.lights)
-        if "matrix" not in self._given and "from_" not in self._given and (quick := self._rectangle(board)):
+        if self._may_be_rectangle and (quick := self._rectangle(board)):
             return quick
         text = as_text(board)
         if text is None:
@@ -235,6 +291,9 @@ class Reader:
             )
         if "from_" in self._given:
             raise ValueError("from_= names a form of text, and this board is not text; leave it out")
+        size = tuple(map(int, self._native.size.split("x"))) if self._native.size else ()
+        if not self.has_plain_states or len(size) == 3 or _values.depth(board) == 3:
+            return self._named_cells(board, size)
         cells = pattern("board", board)
         if "matrix" in self._given:
             if not is_line(cells) or None in cells:
@@ -242,11 +301,11 @@ class Reader:
             marks = dict(enumerate(self._given.get("symbols", "")))
             return self._native.read(" ".join(marks.get(cell, str(cell)) for cell in cells).encode())
         if is_line(cells):
-            rows, columns = self._native.size or (1, len(cells))
+            rows, columns = size or (1, len(cells))
             if rows * columns != len(cells):
                 raise ValueError(f"the board has {len(cells)} cells, but size= is {rows}x{columns}")
-            if not self._native.size:
-                self._notes.append("read the board as a single line of lights; size= gives another shape")
+            if not size:
+                self._notes.append(_SINGLE_LINE)
             cells = cut("board", cells, [columns] * rows)
         for at, row in enumerate(cells):
             if len(row) != len(cells[0]):
@@ -256,12 +315,39 @@ class Reader:
                 )
         return self._native.read(_document(start=cells))
 
+    def _named_cells(self, board: object, size: tuple[int, ...]) -> _native.Reading:
+        axes, cells = _values.flattened("board", board, _lights.state_name)
+        if "matrix" in self._given:
+            if len(axes) > 1 or None in cells:
+                raise ValueError("with matrix= the board is one flat list of states")
+            return self._native.read(" ".join(cells).encode())
+        if len(axes) == 1:
+            if not size:
+                self._notes.append(_SINGLE_LINE)
+            axes = size or (1, len(cells))
+        layout = _native.Reader(size="x".join(map(str, axes))).all_on()
+        if layout.button_slots != len(cells):
+            raise ValueError(f"the board has {len(cells)} cells, but size= is {self._native.size}")
+        return self._with_lights(layout, cells)
+
+    def _with_lights(self, layout: _native.Reading, start: list[str | None] | None) -> _native.Reading:
+        """The layout with its states and its start, and then the other options."""
+        states = _lights.states_of_each(self._states, layout)
+        return self._native.read(layout.with_lights(states, start).to_json().encode())
+
     def _wired(self, wiring: _wiring.Wiring, start: object) -> _native.Reading:
+        """Without a start, every light is in state 1."""
         if isinstance(start, str | bytes | PathLike | Puzzle):
-            raise _values.wrong_type("with wiring=, the board", "a dict or a list of states", start)
+            raise _values.wrong_type(
+                "with wiring=, the board" if self._wiring else "start", "a dict or a list of states", start
+            )
         start = _labels.by_label("board", start, wiring.light_names)
         keys, self.keys, notes = wiring.describe(start)
         self._notes += notes
         self._check_order("board", start)
+        if start is None or not self.has_plain_states:
+            layout = _native.Reader().read(_document(start=1, **keys))
+            names = None if start is None else _lights.state_names("board", start, layout)
+            return self._with_lights(layout, names)
         with naming("start", "board"):
             return self._native.read(_document(start=pattern("board", start), **keys))

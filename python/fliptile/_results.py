@@ -1,15 +1,16 @@
 """What the functions give back. Each prints, draws itself in a notebook, and pickles."""
 
 import html
-import json
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, Literal, SupportsIndex, TypeVar, overload
 
 from . import _native
-from ._types import Array, ArrayLike, Keys, Pattern, Status, keyed
+from ._types import Array, ArrayLike, Evidence, Keys, Pattern, Run, Status, in_layers, keyed
+from ._values import in_rows, plain
 
 _PICKLE_VERSION = 1
 _SAFE_DIGITS = 600
@@ -23,6 +24,11 @@ def integer(digits: str) -> int:
     low = len(digits) // 2
     scale: int = 10**low
     return integer(digits[:-low]) * scale + integer(digits[-low:])
+
+
+def _state(name: str | None) -> int | str | None:
+    """A state's name, as an int if that is how an int prints."""
+    return int(name) if name and re.fullmatch("0|-?[1-9][0-9]{0,17}", name) else name
 
 
 def _brief(value: object) -> str:
@@ -67,10 +73,11 @@ class _Shown(_Stored):
 
 
 class Result(_Shown):
-    """What `solve` found. An impossible puzzle has a certificate in place of presses."""
+    """What `solve` found. An impossible puzzle has a reason in place of presses."""
 
-    _BRIEF = ("status", "count", "lower_bound", "solutions", "reason")
-    _FACTS = ("status", "count", "lower_bound", "solutions", "presses", "certificate")
+    _BRIEF = ("status", "count", "lower_bound", "cost", "cost_lower_bound", "solutions", "ties", "reason")
+    _FACTS = ("status", "count", "lower_bound", "solutions", "presses", "certificate", "cost", "sequence")
+    _DETAILS = ("cost_lower_bound", "ties", "evidence", "modulus", "reason", "_text", "_svg")
 
     # Each value is made when first asked for, since lists of a large board take longer than solving it.
     # A result from a pickle has them all already, and no answer behind it.
@@ -87,7 +94,7 @@ class Result(_Shown):
 
     @cached_property
     def count(self) -> int | None:
-        """The presses in total."""
+        """The presses in total, forwards and back alike."""
         return self._answer.count
 
     @cached_property
@@ -96,23 +103,61 @@ class Result(_Shown):
         return self._answer.lower_bound
 
     @cached_property
-    def solutions(self) -> int:
-        """How many solutions there are, of any length."""
-        return integer(self._answer.solutions())
+    def cost(self) -> int | None:
+        """What the presses cost, where costs are given."""
+        return self._answer.cost
+
+    @cached_property
+    def cost_lower_bound(self) -> int | None:
+        """No solution costs less, where costs are given."""
+        return self._answer.cost_lower_bound
+
+    @cached_property
+    def solutions(self) -> int | Any:
+        """How many solutions there are, of any length. It is None only for kinds where that is not known."""
+        digits = self._answer.solutions()
+        return None if digits is None else integer(digits)
+
+    @cached_property
+    def ties(self) -> int | None:
+        """How many solutions are as good as the best, if `ties=True` and they were counted in time."""
+        digits = self._answer.ties()
+        return None if digits is None else integer(digits)
 
     @cached_property
     def presses(self) -> Pattern | None:
         """How often to press each button: rows with None at holes or, for a wiring, a dict."""
-        return keyed(self._answer.presses(), self._keys.buttons)
+        return keyed(in_layers(self._answer.presses(), self._answer.reading.layers), self._keys.buttons)
+
+    @cached_property
+    def sequence(self) -> list[Run] | None:
+        """Under walls or lit-only play, each (button, times) in order. A cell is (row, column), from 1."""
+        runs = self._answer.sequence()
+        if runs is None:
+            return None
+        if names := self._answer.reading.button_names():
+            buttons = dict(zip(names, self._keys.buttons or names, strict=True))
+            return [(buttons[name], times) for name, times in runs]
+        return [(tuple(map(int, cell.split(","))), times) for cell, times in runs]
+
+    @cached_property
+    def evidence(self) -> Evidence | None:
+        """What shows that a puzzle is impossible: a "certificate", or a "search" that tried every way."""
+        return self._answer.evidence
 
     @cached_property
     def certificate(self) -> Pattern | None:
         """A weight for each light. No press changes the weighted sum, yet the goal's is not the start's."""
-        return keyed(self._answer.certificate(), self._keys.lights)
+        return keyed(in_layers(self._answer.certificate(), self._answer.reading.layers), self._keys.lights)
+
+    @cached_property
+    def modulus(self) -> int | None:
+        """The certificate's sums are taken modulo this number, or as they are if it is 0."""
+        return self._answer.modulus
 
     @cached_property
     def reason(self) -> str | None:
-        """The certificate in words."""
+        """Why the puzzle is impossible, in words."""
         return self._answer.reason()
 
     @cached_property
@@ -124,7 +169,14 @@ class Result(_Shown):
         return self._answer.svg()
 
     def _values(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*self._FACTS, "reason", "_text", "_svg")}
+        return {name: getattr(self, name) for name in (*self._FACTS, *self._DETAILS)}
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        # An older pickle lacks the values that only other kinds of puzzle have.
+        vars(self).update(dict.fromkeys(self._FACTS + self._DETAILS))
+        super().__setstate__(state)
+        if self.certificate is not None:
+            vars(self)["evidence"] = "certificate"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):
@@ -141,6 +193,23 @@ class Result(_Shown):
         return None if self._svg else super()._repr_html_()
 
 
+class Answers(Iterator[Result]):
+    """The solutions of one puzzle, each found when it is asked for. An exception ends the list."""
+
+    best: Result
+    """The first solution that was found or, for an impossible puzzle, whose list is empty, the proof."""
+
+    def __init__(self, answers: _native.Answers, keys: Keys) -> None:
+        self._answers, self._keys = answers, keys
+        self.best = Result(answers.best(), keys)
+
+    def __next__(self) -> Result:
+        answer = self._answers.find_next()
+        if answer is None:
+            raise StopIteration
+        return Result(answer, self._keys)
+
+
 @dataclass(frozen=True, kw_only=True)
 class BoardResult(_Stored):
     """One board of a Results, in plain values. As in a Result, what does not apply is None."""
@@ -150,6 +219,10 @@ class BoardResult(_Stored):
     lower_bound: int | None
     presses: Pattern | None
     """The board's part of `Results.presses`, as lists."""
+    cost: int | None = field(default=None, repr=False)
+    cost_lower_bound: int | None = field(default=None, repr=False)
+    ties: int | None = field(default=None, repr=False)
+    sequence: list[Run] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -167,6 +240,19 @@ class Results(_Stored):
     """No solution has fewer presses; -1 for an impossible board."""
     presses: Array
     """How often to press each button; 0 at holes, and all over an impossible board."""
+    cost: Array = None
+    """Where costs are given, what the presses cost; -1 for an impossible board."""
+    cost_lower_bound: Array = None
+    """Where costs are given, no solution costs less; -1 for an impossible board."""
+    ties: Array = None
+    """With `ties=True`, each board's `Result.ties`, as objects."""
+    sequence: Array = None
+    """Under walls or lit-only play, each board's `Result.sequence`, as objects."""
+
+    def __post_init__(self) -> None:
+        # `vars` gives only arrays, for `numpy.savez`. The class holds the None.
+        for name in [name for name, array in vars(self).items() if array is None]:
+            del vars(self)[name]
 
     def __len__(self) -> int:
         return len(self.count)
@@ -186,7 +272,7 @@ class Results(_Stored):
             return Results(**picked)
         if picked["status"] == "impossible":
             return BoardResult(status="impossible", count=None, lower_bound=None, presses=None)
-        return BoardResult(**{name: value.tolist() for name, value in picked.items()})
+        return BoardResult(**{name: plain(value) for name, value in picked.items()})
 
     def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
         super().__setstate__(state)
@@ -299,14 +385,11 @@ class Puzzle(_Shown):
     @property
     def start(self) -> Pattern:
         """The lights' states: rows with None at holes or, for a wiring, a dict."""
-        puzzle = json.loads(self._json)
-        start = puzzle["start"]
-        if "lights" in puzzle:
-            return dict(zip(Keys(*self._keys).lights or puzzle["lights"], start, strict=True))
-        # The JSON of a large board is abridged.
-        if isinstance(start, int):
-            return [[start] * puzzle["size"][1] for _ in range(puzzle["size"][0])]
-        return [[None if cell in (None, "_") else int(cell) for cell in row] for row in start]
+        reading = _native.Reader().read(self._json.encode())
+        start = [_state(name) for name in reading.start()]
+        if lights := reading.light_names():
+            return dict(zip(Keys(*self._keys).lights or lights, start, strict=True))
+        return in_layers(in_rows(start, reading.row_lengths()), reading.layers)
 
     def to_json(self) -> str:
         """The whole puzzle, in the JSON form that the command line reads too."""

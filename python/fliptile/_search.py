@@ -23,6 +23,7 @@ def search(
     progress: Callback | None,
     *,
     any: Flag = False,
+    ties: Flag = False,
     loop: tuple[str, int] | None = None,
 ) -> _native.Search:
     """Checks the keywords. Work on many puzzles gives its stage and their number as `loop`."""
@@ -33,6 +34,7 @@ def search(
         raise ValueError("time_limit must be a number of seconds, or 0 for no limit")
     return _native.Search(
         flag("any", any),
+        flag("ties", ties),
         word("method", method),
         min(seconds, _FOR_EVER),
         0 if threads is None else whole("threads", threads),

@@ -7,9 +7,9 @@ from typing import Any, SupportsFloat, SupportsIndex, Unpack, cast
 
 from . import _labels, _native
 from ._read import Board, PuzzleOptions, Reader, ReadingWarning
-from ._results import Result, Results
+from ._results import Answers, Result, Results
 from ._search import Callback, finished, search
-from ._types import Array, ArrayLike, Flag
+from ._types import Array, ArrayLike, Flag, Keys
 from ._values import as_bytes_array, wrong_type
 
 
@@ -17,6 +17,7 @@ def solve(
     board: Board | None = None,
     *,
     any: Flag = False,
+    ties: Flag = False,
     time_limit: SupportsFloat | None = 60,
     threads: SupportsIndex | None = None,
     method: str = "auto",
@@ -30,28 +31,38 @@ def solve(
 
     Args:
         board: Nested lists, with None for a hole and "?" for a light whose final state does not matter;
-            an array of integers or bools; any text that the command line reads, as str, bytes, a list of
-            lines or a Path; or a Puzzle from `generate`.
+            an array of integers or bools, which with three axes is layers; any text that the command line
+            reads, as str, bytes, a list of lines or a Path; a networkx graph; or a Puzzle from `generate`.
         any: Take any presses that work, without the search for the fewest.
+        ties: Also count the solutions that are as good as the best.
         time_limit: Seconds after which to settle for the best so far; 0 or None for no limit.
         threads: How many threads search; all cores by default.
         method: "auto", or the classroom's "first-row" or "exhaustive".
         progress: Called with a Progress during long work. An exception from it stops the work.
         all_on: In place of a board, the one of this size with every light in state 1.
-        size: N, (rows, columns) or "RxC". It cuts a flat board into rows.
+        size: N, (rows, columns), (layers, rows, columns) or "RxC". It cuts a flat board into rows.
         rule: What a press reaches: "cross" (the default), "diagonal", "king", "knight", "rowcol" or "hex".
         stencil: Any other rule, as steps centred on the press: "010/101/010".
-        wrap: Which edges are joined: "horizontal", "vertical", "both" or "none".
-        states: How many states a light has, from 2 (the default) to 255.
+        wrap: Which edges are joined: "horizontal", "vertical", "both", "none", or "cube" for a cube's net.
+        states: How many states a light has, 2 by default; or a list of their names, a range, or "integers"
+            for counters. With `wiring` or a graph, a dict gives each light its own.
+        both_ways: True, or a list of the buttons, that also turn back. Their counts may be negative.
+        costs: What one press costs, in the board's shape or as a dict of buttons; 1 if left out.
+        at_most: How often a button may be pressed: one number for all, or in the forms of `costs`.
+        walls: States do not wrap, and no press may push a light past its first or last.
+        lit_only: A button works only while its own light is not in the first state.
+        start: A dict of a graph's nodes and their states, the rest being off. All are 1 by default.
         goal: "off" (the default), "on", "same" or a state.
         target: A pattern to reach in place of a goal, in the same forms as a board.
         symbols: The characters for state 0, 1 and so on, such as "OX".
         hole: The character for a missing cell in text; "_" by default.
         empty: What the empty fields of a table in text stand for: a state, or "hole".
         locked: The buttons that may not be pressed, as (row, column) counted from 1.
-        from_: The form of text, where it is not detected: "grid", "wiring", "json", "pbm" or "flip".
+        from_: The form of text, where it is not detected: "grid", "wiring", "json", "pbm", "flip",
+            "edges" or "graph6".
         wiring: A dict from each button to its lights, or to a dict of lights and their steps. The board
             is then a dict, or a Series, of lights and their states, in which missing lights are 0.
+            A networkx graph will do as well.
         matrix: ("rows", steps) or ("columns", steps), by where the buttons lie. The board is then flat.
 
     Raises:
@@ -59,7 +70,7 @@ def solve(
         TimeoutError: Time ran out before there were any valid presses.
         KeyboardInterrupt: Its `partial` is the best Result so far, or None.
     """
-    solver, reader = search(time_limit, threads, method, progress, any=any), Reader(options)
+    solver, reader = search(time_limit, threads, method, progress, any=any, ties=ties), Reader(options)
     reading = reader.read(board)
     reader.warn()
     answer, stop = solver.solve(reading)
@@ -68,10 +79,53 @@ def solve(
     return cast(Result, finished(answer and Result(answer, reader.keys), stop))
 
 
+def all_shortest(
+    board: Board | None = None,
+    *,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
+    progress: Callback | None = None,
+    **options: Unpack[PuzzleOptions],
+) -> Answers:
+    """Iterates lazily over every solution that is as good as the answer, least first.
+
+    The keywords are those of `solve`. The time limit is for each item, and past it comes a TimeoutError.
+
+    >>> [result.presses for result in all_shortest([[1, 1]])]
+    [[[0, 1]], [[1, 0]]]
+    """
+    solver, reader = search(time_limit, threads, "auto", progress), Reader(options)
+    reading = reader.read(board)
+    reader.warn()
+    return Answers(solver.answers(reading, only_shortest=True), reader.keys)
+
+
+def all_solutions(
+    board: Board | None = None,
+    *,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
+    progress: Callback | None = None,
+    **options: Unpack[PuzzleOptions],
+) -> Answers:
+    """Iterates lazily over every solution, however long, in a fixed order. With counters it may never end.
+
+    The keywords are those of `all_shortest`.
+
+    >>> sorted(result.count for result in all_solutions([[0, 0]]))
+    [0, 2]
+    """
+    solver, reader = search(time_limit, threads, "auto", progress), Reader(options)
+    reading = reader.read(board)
+    reader.warn()
+    return Answers(solver.answers(reading, only_shortest=False), reader.keys)
+
+
 def solve_many(
     boards: Iterable[Any] | ArrayLike,
     *,
     any: Flag = False,
+    ties: Flag = False,
     time_limit: SupportsFloat | None = 60,
     threads: SupportsIndex | None = None,
     method: str = "auto",
@@ -98,27 +152,51 @@ def solve_many(
     if isinstance(boards, str | bytes | Mapping) or not isinstance(boards, Iterable):
         raise wrong_type("boards", "an array or a list of boards", boards)
     reader, starts = Reader(options), as_bytes_array(boards)
-    if starts is not None and starts.ndim > 1:
-        like, total = _like(reader, starts), len(starts)
+    if starts is not None and starts.ndim > 1 and reader.has_plain_states:
+        readings, total = [_like(reader, starts)], len(starts)
     else:
         readings = _readings(reader, boards)
-        like, total, starts = readings[0], len(readings), None
-    solver = search(time_limit, threads, method, progress, any=any, loop=("solving boards", total))
+        total, starts = len(readings), None
+    like, is_wide = readings[0], True in (reading.has_wide_presses for reading in readings)
+    solver = search(time_limit, threads, method, progress, any=any, ties=ties, loop=("solving boards", total))
     reader.warn()
-    columns, stop = solver.solve_each(like, readings) if starts is None else solver.solve_starts(like, starts)
-    status, count, lower_bound = numpy.frombuffer(columns[0], numpy.int64).reshape(-1, 3).T
+    (numbers, presses, detailed), stop = (
+        solver.solve_each(like, readings, is_wide) if starts is None else solver.solve_starts(like, starts)
+    )
+    status, count, lower_bound = numpy.frombuffer(numbers, numpy.int64).reshape(-1, 3).T
+    names = _details(readings) + (["ties"] if ties else [])
     results = Results(
         status=numpy.array(["optimal", "feasible", "impossible"])[status],
         count=count.copy(),
         lower_bound=lower_bound.copy(),
-        presses=numpy.frombuffer(columns[1], numpy.uint8).reshape(len(count), *_axes(like)),
+        presses=numpy.frombuffer(presses, "i8" if is_wide else "u1").reshape(len(count), *_axes(like)),
+        **{name: _column(name, len(count), detailed, reader.keys) for name in names},
     )
     return finished(results, stop)
 
 
+def _details(readings: list[_native.Reading]) -> list[str]:
+    """The further fields that the Results of these puzzles have."""
+    costs = ["cost", "cost_lower_bound"] if any(reading.has_costs for reading in readings) else []
+    return costs + (["sequence"] if any(reading.is_ordered for reading in readings) else [])
+
+
+def _column(name: str, boards: int, answers: list[tuple[int, _native.Answer]], keys: Keys) -> Array:
+    """One attribute of these answers, at their indices."""
+    import numpy
+
+    column = numpy.full(boards, None) if name in ("ties", "sequence") else numpy.full(boards, -1, "i8")
+    for at, answer in answers:
+        if (value := getattr(Result(answer, keys), name)) is not None:
+            column[at] = value
+    return column
+
+
 def _axes(reading: _native.Reading) -> tuple[int, ...]:
-    """The axes of one board's presses: rows and columns where it has them, or else just buttons."""
+    """The axes of one board's presses: layers, rows and columns where it has them, or else just buttons."""
     rows = reading.row_lengths()
+    if reading.layers:
+        return reading.layers, len(rows) // reading.layers, rows[0]
     return (len(rows), rows[0]) if len(set(rows)) == 1 else (reading.button_slots,)
 
 

@@ -14,9 +14,25 @@ Which of the two follows from the board, so a union would only force a cast on e
 
 Status: TypeAlias = Literal["optimal", "feasible", "impossible"]
 
+Evidence: TypeAlias = Literal["certificate", "search"]
+
+States: TypeAlias = str | list[str]
+"""A light's states as the library takes them: text that they parse from, or their names."""
+
+Run: TypeAlias = tuple[Any, int]
+"""A button, and how many times in a row it is pressed. A negative number turns it back."""
+
 
 class ArrayLike(Protocol):
     def __array__(self) -> Any: ...
+
+
+class Graph(Protocol):
+    """A graph in the manner of networkx."""
+
+    @property
+    def adj(self) -> Any: ...
+    def is_directed(self) -> bool: ...
 
 
 Flag: TypeAlias = bool | ArrayLike
@@ -30,6 +46,14 @@ class Keys(NamedTuple):
 
     lights: Sequence[Hashable] = ()
     buttons: Sequence[Hashable] = ()
+
+
+def in_layers(rows: Pattern, layers: int | None) -> Pattern:
+    """Rows as a list of rows for each layer, if the board has layers."""
+    if not (rows and layers):
+        return rows
+    height = len(rows) // layers
+    return [rows[top : top + height] for top in range(0, len(rows), height)]
 
 
 def keyed(pattern: Pattern, keys: Sequence[Hashable]) -> Pattern:

@@ -3,12 +3,14 @@
 import operator
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ._types import Array
 
 LARGEST = sys.maxsize
+MAX_COUNT = 10**12
+"""The library's limit for a counter, a cost and a count of presses."""
 SMALL_ARRAY = 256
 """Up to this many cells, making lists is quicker than any call into NumPy."""
 
@@ -142,5 +144,36 @@ def cut(name: str, cells: Any, lengths: Sequence[int]) -> Any:
         return cells
     if len(cells) != sum(lengths):
         raise ValueError(f"{name} has {len(cells)} cells where {sum(lengths)} are needed; give one each")
+    return in_rows(cells, lengths)
+
+
+def in_rows(cells: Sequence[Any], lengths: Sequence[int]) -> list[list[Any]]:
     rest = iter(cells)
     return [[next(rest) for _ in range(length)] for length in lengths]
+
+
+def depth(value: Any) -> int:
+    """The axes of an array, or of nested lists by their first items, up to one more than any board has."""
+    if hasattr(value, "ndim"):
+        return int(value.ndim)
+    axes = 0
+    while axes <= 3 and is_list(value := plain(value)) and value:
+        axes, value = axes + 1, value[0]
+    return axes
+
+
+def flattened(name: str, value: Any, check: Callable[[str, Any], Any]) -> tuple[tuple[int, ...], list[Any]]:
+    """The lengths of up to three axes, and the checked cells in reading order. Rows must be of one length."""
+    axes: list[int] = []
+    items = [(name, plain(value))]
+    while not axes or (len(axes) < 3 and is_list(items[0][1])):
+        for place, item in items:
+            if not is_list(item):
+                raise wrong_type(place, "a list or an array", item)
+            if not item:
+                raise ValueError(f"{place} is empty; give at least one cell")
+            if len(item) != len(items[0][1]):
+                raise ValueError(f"{place} is not as long as {items[0][0]}; pad short rows with None")
+        axes.append(len(items[0][1]))
+        items = [(f"{place}[{at}]", plain(part)) for place, item in items for at, part in enumerate(item)]
+    return tuple(axes), [check(place, item) for place, item in items]

@@ -1,4 +1,4 @@
-"""A dict of buttons to lights, or a matrix of steps, in a form that the library reads."""
+"""A dict of buttons to lights, a graph, or a matrix of steps, in a form that the library reads."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any
@@ -10,14 +10,23 @@ from ._values import as_text, is_list, plain, whole, wrong_type
 _SHOWN = 8
 
 
+def is_graph(value: object) -> bool:
+    """Whether it is a graph in the manner of networkx, which is never imported."""
+    return hasattr(value, "is_directed") and hasattr(value, "adj")
+
+
 class Wiring:
     """A wiring's buttons, each with its lights and their steps."""
 
-    def __init__(self, buttons: object) -> None:
+    def __init__(self, buttons: Any) -> None:
+        nodes = []
+        if is_graph(buttons):
+            nodes = list(buttons.adj)
+            buttons = {node: dict.fromkeys([node, *buttons.adj[node]], 1) for node in nodes}
         if not isinstance(buttons, Mapping):
             raise wrong_type("wiring", "a dict of buttons to lights", buttons)
         self._steps = {button: _steps(f"wiring[{button!r}]", lights) for button, lights in buttons.items()}
-        self._reached = dict.fromkeys(light for steps in self._steps.values() for light in steps)
+        self._reached = dict.fromkeys([*nodes, *(light for steps in self._steps.values() for light in steps)])
         self.light_names = {str(light) for light in self._reached}
 
     def describe(self, start: object) -> tuple[dict[str, Any], Keys, list[str]]:
@@ -53,6 +62,16 @@ class Wiring:
 
 def _step(name: str, step: object) -> int:
     return whole(name, plain(step), -(2**31), 2**31 - 1)
+
+
+def _entry(step: object) -> int:
+    """A step of a matrix. Adjacency matrices come as floats, so whole ones are taken."""
+    step = plain(step)
+    if isinstance(step, float):
+        if not step.is_integer():
+            raise TypeError(f"a step of the matrix must be a whole number, not {step}")
+        step = int(step)
+    return _step("a step of the matrix", step)
 
 
 def _steps(name: str, lights: Any) -> dict[Hashable, int]:
@@ -100,6 +119,6 @@ def matrix(name: str, value: Any) -> tuple[str, bytes]:
         if not is_list(rows) or not all(is_list(plain(row)) for row in rows):
             raise wrong_type("the steps of a matrix", "rows of whole numbers", steps)
         # With its sign, a lone 12 is not read as the packed steps 1 and 2.
-        lines = (" ".join(f"{_step('a step of the matrix', step):+}" for step in plain(row)) for row in rows)
+        lines = (" ".join(f"{_entry(step):+}" for step in plain(row)) for row in rows)
         text = "\n".join(line or "?" for line in lines).encode()
     return buttons, text

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyList};
 
 use crate::error::exception;
-use crate::read::Reading;
+use crate::reading::Reading;
 
 /// The most cells that become lists, at eight bytes each.
 const MAX_LISTED_CELLS: usize = 100_000_000;
@@ -36,9 +36,51 @@ impl Answer {
         self.answer.lower_bound()
     }
 
+    #[getter]
+    fn cost(&self) -> Option<u64> {
+        self.answer.cost()
+    }
+
+    #[getter]
+    fn cost_lower_bound(&self) -> Option<u64> {
+        self.answer.cost_lower_bound()
+    }
+
+    #[getter]
+    fn evidence(&self) -> Option<String> {
+        self.answer.evidence().map(|evidence| evidence.to_string())
+    }
+
+    #[getter]
+    fn modulus(&self) -> Option<u64> {
+        self.answer.modulus()
+    }
+
     /// In decimal.
-    fn solutions(&self) -> String {
-        self.answer.solutions().to_string()
+    fn solutions(&self) -> Option<String> {
+        self.answer.known_solutions().map(|solutions| solutions.to_string())
+    }
+
+    /// In decimal.
+    fn ties(&self) -> Option<&str> {
+        self.answer.ties()
+    }
+
+    /// The runs of presses, each with its button's name.
+    fn sequence(&self) -> Option<Vec<(String, i64)>> {
+        let shape = self.reading.get().puzzle.shape();
+        Some(
+            self.answer
+                .sequence()?
+                .iter()
+                .map(|&(button, times)| (shape.button_name(button), times))
+                .collect(),
+        )
+    }
+
+    #[getter]
+    fn reading(&self, py: Python) -> Py<Reading> {
+        self.reading.clone_ref(py)
     }
 
     fn presses<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
@@ -71,14 +113,14 @@ impl Answer {
         written(|out| style.write(out, &reading.puzzle, &self.answer))
     }
 
-    /// Rows with `None` at holes or, for a wiring, a dict by name.
+    /// Rows with `None` at holes, those of all layers in turn, or, for a wiring, a dict by name.
     fn values<'py>(
         &self,
         py: Python<'py>,
         pattern: &Pattern,
         name: fn(&Shape, usize) -> String,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (shape, mut numbers) = (self.reading.get().puzzle.shape(), pattern.iter());
+        let (shape, mut numbers) = (self.reading.get().puzzle.shape(), pattern.values());
         if shape.rows().len() == 0 {
             let named = numbers.enumerate().map(|(at, number)| (name(shape, at), number));
             return Ok(named.into_py_dict(py)?.into_any());

@@ -9,13 +9,14 @@ pub fn spelling(setting: Setting, value: Option<&str>) -> String {
     let keyword = match setting {
         Setting::ReadBatch => return "solve_many() on a list".into(),
         // A result has no other forms: what its text leaves out is in its attributes.
-        Setting::Format => return "an attribute of this result".into(),
+        Setting::Format if value == Some("json") => return "print(result.certificate)".into(),
+        Setting::Format => return "print(result.presses)".into(),
         Setting::From => "from_".into(),
         _ => setting.to_string(),
     };
     match value {
         None => format!("{keyword}="),
-        Some(number) if setting == Setting::States && number.parse::<u8>().is_ok() => {
+        Some(number) if setting == Setting::States && number.parse::<u32>().is_ok() => {
             format!("{keyword}={number}")
         }
         Some(text) => format!("{keyword}={text:?}"),

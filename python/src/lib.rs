@@ -4,19 +4,17 @@
 //! contract between the two.
 
 mod answer;
+mod answers;
 mod error;
 mod read;
+mod reading;
 mod search;
 mod watch;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::{
-        answer::Answer,
-        read::{Reader, Reading},
-        search::Search,
-    };
+    use crate::{answer::Answer, answers::Answers, read::Reader, reading::Reading, search::Search};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,12 +1,13 @@
 //! Puzzles from text, and a short cut for rectangles of plain numbers.
 
-use fliptile::{Puzzle, ReadOptions, Rule, Shape, Size, WriteOptions};
+use fliptile::{ReadOptions, Rule, Size};
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList};
 
-use crate::error::{exception, parsed, spelling};
+use crate::error::{exception, parsed};
+use crate::reading::{GivenStates, Reading};
 
 /// The options that describe a puzzle.
 #[pyclass(frozen, module = "fliptile._native")]
@@ -16,7 +17,8 @@ pub struct Reader(ReadOptions);
 impl Reader {
     #[new]
     #[pyo3(signature = (*, size=None, rule=None, stencil=None, wrap=None, states=None, goal=None,
-        target=None, symbols=None, hole=None, locked=None, from_=None, matrix=None, empty=None))]
+        target=None, symbols=None, hole=None, locked=None, from_=None, matrix=None, empty=None,
+        light_states=None, both_ways=false, costs=None, at_most=None, walls=false, lit_only=false, start=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         size: Option<&str>,
@@ -32,12 +34,26 @@ impl Reader {
         from_: Option<&str>,
         matrix: Option<(String, Bound<PyBytes>)>,
         empty: Option<String>,
+        light_states: Option<GivenStates>,
+        both_ways: bool,
+        costs: Option<&[u8]>,
+        at_most: Option<u64>,
+        walls: bool,
+        lit_only: bool,
+        start: Option<String>,
     ) -> PyResult<Self> {
         let mut options = ReadOptions::default();
         options.size = parsed(size)?;
         options.rule = parsed(stencil)?.map(Rule::Stencil).or(parsed(rule)?);
         options.wrap = parsed(wrap)?;
         options.states = states;
+        options.light_states = light_states.map(GivenStates::parse).transpose()?;
+        options.both_ways = both_ways;
+        options.costs = costs.map(Vec::from);
+        options.at_most = at_most;
+        options.walls = walls;
+        options.lit_only = lit_only;
+        options.start = start;
         options.goal_text = goal.map(String::from);
         options.target = target.map(Vec::from);
         options.symbols = symbols;
@@ -51,9 +67,10 @@ impl Reader {
         Ok(Self(options))
     }
 
+    /// As `RxC` or `LxRxC`.
     #[getter]
-    fn size(&self) -> Option<(usize, usize)> {
-        self.0.size.map(|size| (size.rows(), size.cols()))
+    fn size(&self) -> Option<String> {
+        self.0.size.map(|size| size.to_string())
     }
 
     fn read(&self, py: Python, text: &[u8]) -> PyResult<Reading> {
@@ -98,8 +115,9 @@ impl Reader {
         }
         let mut options = self.0.clone();
         options.size = Some(size);
-        let blank = Reading::from(options.uniform(0).map_err(exception)?);
-        Ok(Some(Reading { puzzle: blank.puzzle.with_start(states).map_err(exception)?, ..blank }))
+        let mut reading = Reading::from(options.uniform(0).map_err(exception)?);
+        reading.puzzle = reading.puzzle.with_start(states).map_err(exception)?;
+        Ok(Some(reading))
     }
 }
 
@@ -109,76 +127,4 @@ pub fn room_for(bytes: usize) -> PyResult<Vec<u8>> {
     room.try_reserve_exact(bytes)
         .map_err(|_| PyMemoryError::new_err(format!("there is not enough memory for {bytes} cells")))?;
     Ok(room)
-}
-
-/// A puzzle, and how it was read.
-#[pyclass(frozen, module = "fliptile._native")]
-pub struct Reading {
-    pub puzzle: Puzzle,
-    symbols: Option<Vec<char>>,
-    #[pyo3(get)]
-    notes: Vec<String>,
-    #[pyo3(get)]
-    note_if_impossible: Option<String>,
-}
-
-impl From<fliptile::Reading> for Reading {
-    fn from(reading: fliptile::Reading) -> Self {
-        let fliptile::Reading { puzzle, messages, symbols, note_if_impossible, .. } = reading;
-        let notes = messages.iter().map(|message| message.spelled(spelling).to_string()).collect();
-        Self { puzzle, symbols, notes, note_if_impossible }
-    }
-}
-
-#[pymethods]
-impl Reading {
-    #[getter]
-    fn button_slots(&self) -> usize {
-        self.puzzle.shape().button_slots()
-    }
-
-    /// The cells of each row; a wiring has none.
-    fn row_lengths(&self) -> Vec<usize> {
-        self.puzzle.shape().rows().map(|row| row.len()).collect()
-    }
-
-    /// The names of a wiring's lights; a grid has none.
-    fn light_names(&self) -> Vec<String> {
-        self.names(Shape::light_slots, Shape::light_name)
-    }
-
-    /// The names of a wiring's buttons; a grid has none.
-    fn button_names(&self) -> Vec<String> {
-        self.names(Shape::button_slots, Shape::button_name)
-    }
-
-    fn to_json(&self) -> String {
-        self.puzzle.to_json()
-    }
-
-    /// Another puzzle, to be shown with this one's symbols.
-    fn reread(&self, json: &str) -> PyResult<Self> {
-        Ok(Self {
-            puzzle: json.parse().map_err(exception)?,
-            symbols: self.symbols.clone(),
-            notes: vec![],
-            note_if_impossible: self.note_if_impossible.clone(),
-        })
-    }
-}
-
-impl Reading {
-    fn names(&self, slots: fn(&Shape) -> usize, name: fn(&Shape, usize) -> String) -> Vec<String> {
-        let shape = self.puzzle.shape();
-        let named = if shape.rule().is_some() { 0 } else { slots(shape) };
-        (0..named).map(|at| name(shape, at)).collect()
-    }
-
-    /// How to write anything about this puzzle in the user's own marks.
-    pub fn style(&self) -> WriteOptions {
-        let mut options = WriteOptions::default();
-        options.symbols = self.symbols.clone();
-        options.spelling = spelling;
-        options
-    }
 }

@@ -8,15 +8,17 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::answer::{Answer, check_listable, written};
+use crate::answers::Answers;
 use crate::error::{exception, exception_at};
-use crate::read::{Reading, room_for};
-use crate::watch::{Settings, Watch, watched};
+use crate::read::room_for;
+use crate::reading::Reading;
+use crate::watch::{Settings, Watch, own_solver, watched};
 
 /// A study as JSON, and as text for people.
 type Forms = (String, String);
 /// For each puzzle three `i64`s (0 optimal, 1 feasible or 2 impossible; the count; the lower bound),
-/// and for each puzzle a byte a button.
-type Columns<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>);
+/// for each puzzle a byte or an `i64` a button, and by index the answers that have costs, ties or a sequence.
+type Columns<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>, Vec<(usize, Answer)>);
 
 /// What was found, and the exception that cut the work short, if one did.
 type Partial<T> = (T, Option<PyErr>);
@@ -33,6 +35,7 @@ impl Search {
     #[new]
     fn new(
         any: bool,
+        ties: bool,
         method: &str,
         seconds: f64,
         threads: usize,
@@ -41,7 +44,7 @@ impl Search {
         // A time too long to hold is as good as none.
         let time_limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
         let method = method.parse().map_err(exception)?;
-        Ok(Self { settings: Settings { any, method, time_limit, threads }, progress })
+        Ok(Self { settings: Settings { any, ties, method, time_limit, threads }, progress })
     }
 
     fn solve(&self, reading: Bound<Reading>) -> Partial<Option<Answer>> {
@@ -53,6 +56,18 @@ impl Search {
         (found.map(|answer| Answer { reading: reading.unbind(), answer }), ended.err())
     }
 
+    fn answers(&self, reading: Bound<Reading>, only_shortest: bool) -> PyResult<Answers> {
+        let (py, puzzle) = (reading.py(), &reading.get().puzzle);
+        let (mut solver, watch) =
+            own_solver(self.settings, self.progress.as_ref().map(|call| call.clone_ref(py)));
+        let list = if only_shortest { Solver::all_shortest } else { Solver::all_solutions };
+        let answers = py.detach(|| list(&mut solver, puzzle));
+        if let Some(error) = watch.raised(py) {
+            return Err(error);
+        }
+        Ok(Answers { answers: answers.map_err(exception)?, watch, reading: reading.unbind() })
+    }
+
     /// Solves puzzles like `like` from the starts that lie end to end in `starts`.
     fn solve_starts<'py>(
         &self,
@@ -61,7 +76,7 @@ impl Search {
     ) -> PyResult<Partial<Columns<'py>>> {
         let (starts, puzzle) = (starts.to_vec(like.py())?, &like.get().puzzle);
         let lights = puzzle.shape().light_slots();
-        self.columns(&like, starts.len() / lights, |solver, at| {
+        self.columns(&like, starts.len() / lights, like.get().has_wide_presses(), &[], |solver, at| {
             solver.solve(&puzzle.with_start(starts[at * lights..][..lights].to_vec())?)
         })
     }
@@ -71,8 +86,11 @@ impl Search {
         &self,
         like: Bound<'py, Reading>,
         readings: Vec<Py<Reading>>,
+        is_wide: bool,
     ) -> PyResult<Partial<Columns<'py>>> {
-        self.columns(&like, readings.len(), |solver, at| solver.solve(&readings[at].get().puzzle))
+        self.columns(&like, readings.len(), is_wide, &readings, |solver, at| {
+            solver.solve(&readings[at].get().puzzle)
+        })
     }
 
     fn check(&self, reading: Bound<Reading>, presses: &[u8]) -> PyResult<(Forms, Option<Answer>)> {
@@ -138,15 +156,20 @@ impl Search {
         })
     }
 
+    /// `readings` has one for each puzzle, or none if all are like `like`.
     fn columns<'py>(
         &self,
         like: &Bound<'py, Reading>,
         puzzles: usize,
+        is_wide: bool,
+        readings: &[Py<Reading>],
         solve: impl Fn(&mut Solver, usize) -> fliptile::Result<fliptile::Answer> + Sync,
     ) -> PyResult<Partial<Columns<'py>>> {
-        let buttons = like.get().puzzle.shape().button_slots();
+        let count_bytes = if is_wide { size_of::<i64>() } else { 1 };
+        let board_bytes = like.get().puzzle.shape().button_slots() * count_bytes;
         let mut numbers = room_for(puzzles.saturating_mul(size_of::<[i64; 3]>()))?;
-        let mut presses = room_for(puzzles.saturating_mul(buttons))?;
+        let mut presses = room_for(puzzles.saturating_mul(board_bytes))?;
+        let mut detailed = Vec::new();
         let ended = self.run(like, |solver, _, watch| {
             watch.each(puzzles, |at| {
                 let answer =
@@ -159,11 +182,24 @@ impl Search {
                 for number in [Some(status), answer.count(), answer.lower_bound()] {
                     numbers.extend(number.map_or(-1, u64::cast_signed).to_ne_bytes());
                 }
-                presses.extend(answer.presses().map_or_else(|| vec![0; buttons], |pattern| pattern.to_vec()));
+                match answer.presses() {
+                    Some(pattern) if is_wide => presses.extend(pattern.values().flat_map(i64::to_ne_bytes)),
+                    Some(pattern) => presses.extend(pattern.to_vec()),
+                    None => presses.resize(presses.len() + board_bytes, 0),
+                }
+                if answer.cost().is_some() || answer.ties().is_some() || answer.sequence().is_some() {
+                    detailed.push((at, answer));
+                }
                 Ok(())
             })
         });
-        Ok(((PyByteArray::new(like.py(), &numbers), PyByteArray::new(like.py(), &presses)), ended.err()))
+        let py = like.py();
+        let reading = |at: usize| readings.get(at).unwrap_or(like.as_unbound()).clone_ref(py);
+        let detailed = detailed.into_iter().map(|(at, answer)| (at, Answer { reading: reading(at), answer }));
+        Ok((
+            (PyByteArray::new(py, &numbers), PyByteArray::new(py, &presses), detailed.collect()),
+            ended.err(),
+        ))
     }
 }
 

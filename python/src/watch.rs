@@ -20,6 +20,7 @@ static KEPT: Mutex<Option<Kept>> = Mutex::new(None);
 #[derive(Clone, Copy, PartialEq)]
 pub struct Settings {
     pub any: bool,
+    pub ties: bool,
     pub method: Method,
     pub time_limit: Option<Duration>,
     pub threads: usize,
@@ -57,6 +58,11 @@ impl Watch {
         }
     }
 
+    /// What a signal handler or the callback raised, which stopped the work.
+    pub fn raised(&self, py: Python) -> Option<PyErr> {
+        self.raised.get().map(|error| error.clone_ref(py))
+    }
+
     /// Runs `step` on `0..steps`, reporting between them: a quick puzzle makes no report of its own.
     pub fn each(&self, steps: usize, mut step: impl FnMut(usize) -> PyResult<()>) -> PyResult<()> {
         let (started, mut due) = (Instant::now(), REPORT_EVERY);
@@ -78,6 +84,7 @@ impl Kept {
         let mut options = SolveOptions::default();
         Settings {
             any: options.any,
+            ties: options.ties,
             method: options.method,
             time_limit: options.time_limit,
             threads: options.threads,
@@ -101,6 +108,12 @@ impl Kept {
     }
 }
 
+/// A solver that is never shared, for work that outlives the call.
+pub fn own_solver(settings: Settings, callback: Option<Py<PyAny>>) -> (Solver, Arc<Watch>) {
+    let Kept { solver, watch, .. } = Kept::new(settings, callback);
+    (solver, watch)
+}
+
 /// Does `work` on puzzles of this shape. An exception from a signal or the callback outranks its result.
 pub fn watched<T: Send>(
     py: Python,
@@ -114,8 +127,8 @@ pub fn watched<T: Send>(
     let mut kept = last.unwrap_or_else(|| Kept::new(settings, callback.map(|call| call.clone_ref(py))));
     let result = py.detach(|| work(&mut kept.solver, &kept.watch));
     // A cancelled solver stays so, and is not kept.
-    if let Some(error) = kept.watch.raised.get() {
-        return Err(error.clone_ref(py));
+    if let Some(error) = kept.watch.raised(py) {
+        return Err(error);
     }
     if keeps {
         Kept::swap(Some(kept));
