@@ -23,6 +23,11 @@ pub fn spelling(setting: Setting, value: Option<&str>) -> String {
     }
 }
 
+/// The same in the text of an analysis, which has other attributes.
+pub fn spelling_in_analysis(setting: Setting, value: Option<&str>) -> String {
+    if setting == Setting::Format { "its attribute `distribution`".into() } else { spelling(setting, value) }
+}
+
 pub fn exception(error: Error) -> PyErr {
     exception_at("", &error)
 }

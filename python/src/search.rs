@@ -9,7 +9,7 @@ use pyo3::types::PyByteArray;
 
 use crate::answer::{Answer, check_listable, written};
 use crate::answers::Answers;
-use crate::error::{exception, exception_at};
+use crate::error::{exception, exception_at, spelling_in_analysis};
 use crate::read::room_for;
 use crate::reading::Reading;
 use crate::watch::{Settings, Watch, own_solver, watched};
@@ -117,7 +117,11 @@ impl Search {
 
     fn analyze(&self, reading: Bound<Reading>) -> PyResult<Forms> {
         let analysis = self.run(&reading, |solver, puzzle, _| solver.analyze(puzzle).map_err(exception))?;
-        forms(&reading, |style, out| style.write_analysis(out, &analysis))
+        forms(&reading, |style, out| {
+            let mut style = style.clone();
+            style.spelling = spelling_in_analysis;
+            style.write_analysis(out, &analysis)
+        })
     }
 
     fn generate(

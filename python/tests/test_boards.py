@@ -135,7 +135,7 @@ def test_notes_are_warnings_at_the_callers_line(board, options, note):
         (BOARD, {"goal": 1, "target": BOARD}, "do not go together"),
         (BOARD, {"target": [[1, 0]]}, "^target must be a list of the board's rows"),
         (BOARD, {"all_on": 3}, "not both"),
-        (BOARD, {"states": 256}, "from 2 to 255"),
+        (BOARD, {"states": 1}, "from 2 to 1000000"),
         (BOARD, {"goal": 2}, "raise states="),
         (BOARD, {"locked": [(0, 1)]}, "at least 1"),
         (BOARD, {"locked": [(4, 1)]}, "no cell 4,1"),
@@ -161,7 +161,7 @@ def test_bad_values(board, options, message):
         (5, {}, "not int"),
         ([[1, 0.0]], {}, r"board\[0\]\[1\] must be a whole number"),
         (np.zeros((30, 30)), {}, "not float"),
-        (np.zeros((2, 2, 2), int), {}, "not list"),
+        (np.zeros((2, 2, 2, 2), int), {}, "not list"),
         ([["X", "O"]], {}, "each row one str"),
         ([[1], 0], {}, "a row of cells"),
         ({"x": ["a"]}, {}, "wiring="),
@@ -185,6 +185,10 @@ def test_a_flip_id_is_answered_in_rows():
     assert result.presses == [[1, 1], [1, 0]]
     assert check("2x2:c631,9", result.presses)
     assert solve({"1 1": 1}, wiring={"1 1": ["1 1"]}).presses == {"1 1": 1}
+
+
+def test_empty_fields_are_read_as_told():
+    assert solve("1,,1\n,,\n1,,1\n", empty=0) == solve("101/000/101")
 
 
 def test_a_file_name_is_no_puzzle():

@@ -68,6 +68,7 @@ def test_solutions_past_the_limit_on_digits():
 def test_a_giant_board_makes_no_lists():
     result = solve(all_on=10_001, any=True)
     assert "10001x10001" in result._repr_html_()
+    assert "print(result.presses) writes it all" in str(solve(all_on=200, any=True))
     with pytest.raises(ValueError, match="limit for lists"):
         _ = result.presses
 

@@ -22,6 +22,10 @@ fliptile.solve({"a": 1}, wiring=wiring, states=3)
 fliptile.solve([1, 0], matrix=matrix)
 fliptile.check(np.array(board), board, states=two)
 fliptile.generate(size=two, par=two, count=two, seed=two, impossible=np.False_)
+fliptile.solve(board, states=range(3), both_ways=True, costs=np.array([1, 2, 3, 4]), at_most=two, ties=True)
+fliptile.solve({"a": "S"}, wiring=wiring, states={"a": ["N", "S"]}, both_ways=["x"], walls=np.True_)
+assert_type(list(fliptile.all_shortest(board)), list[fliptile.Result])
+assert fliptile.solve(board).solutions > 0
 
 results = fliptile.solve_many(boards)
 assert_type(results[0].count, int | None)

@@ -42,6 +42,7 @@ def test_a_stored_result_has_its_values_text_and_picture(stored):
     assert "Solved in 4 presses" in str(result)
     assert result._repr_svg_().count("<circle") == 4
     assert "must change" in stored["impossible"].reason
+    assert (result.cost, result.sequence, stored["impossible"].evidence) == (None, None, "certificate")
 
 
 def test_stored_arrays_keep_their_values(stored):
