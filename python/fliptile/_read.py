@@ -7,127 +7,23 @@ them all. Rectangles of plain numbers take a short cut, and layers and named sta
 import json
 import os
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
-from typing import Any, SupportsIndex, TypeAlias, TypedDict
+from typing import Any
 
 from . import _buttons, _labels, _lights, _native, _values, _wiring
+from ._options import checked
 from ._results import Puzzle
-from ._types import ArrayLike, Flag, Graph, Keys, Pair
-from ._values import MAX_COUNT, as_text, cut, flag, is_line, pair, pattern, whole, word
+from ._types import Keys
+from ._values import as_text, cut, is_line, pattern
 
-Cells: TypeAlias = str | bytes | PathLike[str] | Sequence[Any] | Mapping[Any, Any] | ArrayLike
-Board: TypeAlias = Cells | Puzzle | Graph
-Size: TypeAlias = SupportsIndex | Pair | str
-
-
-class PuzzleOptions(TypedDict, total=False):
-    """The keywords that describe a puzzle. `help(fliptile.solve)` says what each means."""
-
-    all_on: Size | None
-    size: Size | None
-    rule: str | None
-    stencil: str | None
-    wrap: str | None
-    states: SupportsIndex | str | Sequence[Any] | Mapping[Any, Any] | None
-    both_ways: Flag | Iterable[Any] | None
-    costs: Cells | None
-    at_most: SupportsIndex | Sequence[Any] | Mapping[Any, Any] | ArrayLike | None
-    walls: Flag | None
-    lit_only: Flag | None
-    start: Cells | None
-    goal: str | SupportsIndex | None
-    target: Cells | None
-    symbols: str | None
-    hole: str | None
-    empty: str | SupportsIndex | None
-    locked: Iterable[Pair] | None
-    from_: str | None
-    wiring: Mapping[Any, Any] | Graph | None
-    matrix: tuple[str, Cells] | list[Any] | None
-
-
-class ReadingWarning(UserWarning):
-    """Something in a puzzle was guessed or skipped, or looks like a slip."""
-
-
-def _size(name: str, value: object) -> str:
-    if isinstance(value, str):
-        return value
-    sides = _values.plain(value)
-    if not _values.is_list(sides):
-        return str(whole(name, value, 1))
-    if len(sides) == 3:
-        return "x".join(str(whole(f"each number of {name}", side, 1)) for side in sides)
-    return "{}x{}".format(*pair(name, value))
-
-
-def _state(name: str, value: object) -> str:
-    """A state's number, or a word."""
-    return value if isinstance(value, str) else str(whole(name, value, -MAX_COUNT, MAX_COUNT))
-
-
-def _hole(name: str, value: object) -> str:
-    if len(hole := word(name, value)) != 1:
-        raise ValueError(f"{name} must be one character")
-    return hole
-
-
-def _locked(name: str, cells: object) -> list[tuple[int, int]]:
-    if not isinstance(cells, Iterable):
-        raise _values.wrong_type(name, "a list of (row, column) pairs", cells)
-    return [pair("a locked button", cell) for cell in cells]
-
-
-def _text_or_values(_: str, value: object) -> object:
-    return value if (text := as_text(value)) is None else text
-
-
-_CHECKS: dict[str, Callable[[str, Any], object]] = {
-    "all_on": _size,
-    "size": _size,
-    "rule": word,
-    "stencil": word,
-    "wrap": word,
-    "states": _lights.given_states,
-    "both_ways": _buttons.given_both_ways,
-    "costs": _text_or_values,
-    "at_most": _buttons.given_at_most,
-    "walls": flag,
-    "lit_only": flag,
-    "start": lambda _, value: value,
-    "goal": _state,
-    "target": _text_or_values,
-    "symbols": word,
-    "hole": _hole,
-    "empty": _state,
-    "locked": _locked,
-    "from_": word,
-    "wiring": lambda _, value: _wiring.Wiring(value),
-    "matrix": _wiring.matrix,
-}
-_CONFLICTS = {
-    "stencil": ("rule",),
-    "target": ("goal",),
-    "wiring": ("matrix", "from_", "start"),
-    "all_on": ("size", "from_", "hole", "empty", "matrix", "wiring", "start"),
-}
 _NO_KEYS = Keys()
 _SINGLE_LINE = "read the board as a single line of lights; size= gives another shape"
 
 
-def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
-    given = {}
-    for name, value in options.items():
-        if name not in _CHECKS:
-            raise TypeError(f"unexpected keyword argument {name!r}; a puzzle takes {', '.join(_CHECKS)}")
-        if value is not None:
-            given[name] = _CHECKS[name](name, value)
-            for other in _CONFLICTS.get(name, ()):
-                if options.get(other) is not None:
-                    raise ValueError(f"{name}= and {other}= do not go together; give one of them")
-    return given
+class ReadingWarning(UserWarning):
+    """Something in a puzzle was guessed or skipped, or looks like a slip."""
 
 
 def _document(**keys: object) -> bytes:
@@ -150,7 +46,7 @@ class Reader:
     """Reads boards under one set of options, and gathers the notes on them."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
-        given = _checked(options)
+        given = checked(options)
         self._wiring: _wiring.Wiring | None = given.pop("wiring", None)
         self._all_on = "all_on" in given
         if self._all_on:
@@ -291,7 +187,7 @@ class Reader:
             )
         if "from_" in self._given:
             raise ValueError("from_= names a form of text, and this board is not text; leave it out")
-        size = tuple(map(int, self._native.size.split("x"))) if self._native.size else ()
+        size = tuple(self._native.size)
         if not self.has_plain_states or len(size) == 3 or _values.depth(board) == 3:
             return self._named_cells(board, size)
         cells = pattern("board", board)
@@ -325,9 +221,10 @@ class Reader:
             if not size:
                 self._notes.append(_SINGLE_LINE)
             axes = size or (1, len(cells))
-        layout = _native.Reader(size="x".join(map(str, axes))).all_on()
+        sides = "x".join(map(str, axes))
+        layout = _native.Reader(size=sides).all_on()
         if layout.button_slots != len(cells):
-            raise ValueError(f"the board has {len(cells)} cells, but size= is {self._native.size}")
+            raise ValueError(f"the board has {len(cells)} cells, but size= is {sides}")
         return self._with_lights(layout, cells)
 
     def _with_lights(self, layout: _native.Reading, start: list[str | None] | None) -> _native.Reading:

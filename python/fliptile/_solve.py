@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, SupportsFloat, SupportsIndex, Unpack, cast
 
 from . import _labels, _native
-from ._read import Board, PuzzleOptions, Reader, ReadingWarning
+from ._options import Board, PuzzleOptions
+from ._read import Reader, ReadingWarning
 from ._results import Answers, Result, Results
 from ._search import Callback, finished, search
 from ._types import Array, ArrayLike, Flag, Keys
@@ -157,7 +158,7 @@ def solve_many(
     else:
         readings = _readings(reader, boards)
         total, starts = len(readings), None
-    like, is_wide = readings[0], True in (reading.has_wide_presses for reading in readings)
+    like, is_wide = readings[0], max(reading.has_wide_presses for reading in readings)
     solver = search(time_limit, threads, method, progress, any=any, ties=ties, loop=("solving boards", total))
     reader.warn()
     (numbers, presses, detailed), stop = (

@@ -4,7 +4,8 @@ import json
 import os
 from typing import Any, SupportsFloat, SupportsIndex, Unpack
 
-from ._read import Board, Cells, PuzzleOptions, Reader, naming
+from ._options import Board, Cells, PuzzleOptions
+from ._read import Reader, naming
 from ._results import Analysis, Check, Explanation, Figure, Puzzle, Result, Step, from_json, integer
 from ._search import Callback, finished, search
 from ._types import Flag, Keys, keyed

@@ -19,9 +19,9 @@ class Wiring:
     """A wiring's buttons, each with its lights and their steps."""
 
     def __init__(self, buttons: Any) -> None:
-        nodes = []
-        if is_graph(buttons):
-            nodes = list(buttons.adj)
+        self._is_graph = is_graph(buttons)
+        nodes = list(buttons.adj) if self._is_graph else []
+        if self._is_graph:
             buttons = {node: dict.fromkeys([node, *buttons.adj[node]], 1) for node in nodes}
         if not isinstance(buttons, Mapping):
             raise wrong_type("wiring", "a dict of buttons to lights", buttons)
@@ -33,6 +33,8 @@ class Wiring:
         """The JSON keys of the wiring, with any further lights that `start` names, and its warnings."""
         named = start if isinstance(start, Mapping) else {}
         unreached = [key for key in named if key not in self._reached and str(key) not in self.light_names]
+        if unreached and self._is_graph:
+            raise ValueError(f"the graph has no node {unreached[0]!r}; correct it, or add the node")
         lights: list[Hashable] = [*self._reached, *unreached]
         known = set(lights)
         if known == set(range(len(lights))):

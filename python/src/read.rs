@@ -67,10 +67,11 @@ impl Reader {
         Ok(Self(options))
     }
 
-    /// As `RxC` or `LxRxC`.
+    /// The layers, if there are any, the rows and the columns. Empty without a size.
     #[getter]
-    fn size(&self) -> Option<String> {
-        self.0.size.map(|size| size.to_string())
+    fn size(&self) -> Vec<usize> {
+        let Some(size) = self.0.size else { return Vec::new() };
+        size.layers().into_iter().chain([size.rows(), size.cols()]).collect()
     }
 
     fn read(&self, py: Python, text: &[u8]) -> PyResult<Reading> {

@@ -106,7 +106,7 @@ def test_a_graph_is_a_board_a_wiring_or_a_matrix():
         list(solve([1] * 9, matrix=("rows", nx.to_numpy_array(grid) + np.eye(9))).presses.values()) == presses
     )
     assert solve(grid, start={(0, 0): 1}).count == solve("100/000/000").count
-    assert analyze(nx.petersen_graph()).nullity == 4
+    assert analyze(nx.cycle_graph(6)).nullity == 2
 
 
 def test_loops_double_edges_lone_nodes_and_arrows():
@@ -203,6 +203,7 @@ def test_ctrl_c_stops_a_list(function):
         ([[1, 1]], {"costs": [1, 2], "walls": True}, "do not combine"),
         ([[1, 1]], {"at_most": -1}, "must be from 0"),
         ([[1, 1]], {"start": {"a": 1}}, "of a graph"),
+        (nx.path_graph(2), {"start": {2: 1}}, "no node 2"),
         ([[[1, 1]], [[1]]], {}, r"board\[1\]\[0\] is not as long"),
         ({}, {"wiring": DIALS, "both_ways": [7]}, "names 7"),
         ({}, {"wiring": DIALS, "both_ways": "0"}, "list of buttons"),
