@@ -9,6 +9,9 @@ from ._values import depth, flattened, is_list, plain, whole
 Check: TypeAlias = Callable[[str, Any], Any]
 """Takes a value's name for errors and the value, and gives it as the library wants it."""
 
+_MAX_BUTTONS = 4_000_000
+"""The library's limit for any board but a plain rectangle."""
+
 
 def indices(name: str, keys: Iterable[Any], names: Sequence[str], reading: _native.Reading) -> list[int]:
     """The index of each key: one of `names` or, on a grid, which has none, a cell counted from 1."""
@@ -39,6 +42,10 @@ def one_each(
     name: str, value: Any, names: Sequence[str], reading: _native.Reading, check: Check
 ) -> list[Any]:
     """The checked values in the library's order. What a dict leaves out is checked as None."""
+    if reading.button_slots > _MAX_BUTTONS:
+        raise ValueError(
+            f"the board has {reading.button_slots} cells; with {name} the limit is {_MAX_BUTTONS}"
+        )
     lengths = reading.row_lengths()
     total = len(names) or sum(lengths)
     if isinstance(value, Mapping):

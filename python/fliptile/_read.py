@@ -233,7 +233,7 @@ class Reader:
         return self._native.read(layout.with_lights(states, start).to_json().encode())
 
     def _wired(self, wiring: _wiring.Wiring, start: object) -> _native.Reading:
-        """Without a start, every light is in state 1."""
+        """Without a start, every light is on."""
         if isinstance(start, str | bytes | PathLike | Puzzle):
             raise _values.wrong_type(
                 "with wiring=, the board" if self._wiring else "start", "a dict or a list of states", start
@@ -243,7 +243,7 @@ class Reader:
         self._notes += notes
         self._check_order("board", start)
         if start is None or not self.has_plain_states:
-            layout = _native.Reader().read(_document(start=1, **keys))
+            layout = _native.Reader().read(_document(**keys))
             names = None if start is None else _lights.state_names("board", start, layout)
             return self._with_lights(layout, names)
         with naming("start", "board"):

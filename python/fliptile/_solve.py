@@ -52,7 +52,7 @@ def solve(
         at_most: How often a button may be pressed: one number for all, or in the forms of `costs`.
         walls: States do not wrap, and no press may push a light past its first or last.
         lit_only: A button works only while its own light is not in the first state.
-        start: A dict of a graph's nodes and their states, the rest being off. All are 1 by default.
+        start: A dict of a graph's nodes and their states, the rest being off. All are on by default.
         goal: "off" (the default), "on", "same" or a state.
         target: A pattern to reach in place of a goal, in the same forms as a board.
         symbols: The characters for state 0, 1 and so on, such as "OX".
@@ -153,7 +153,7 @@ def solve_many(
     if isinstance(boards, str | bytes | Mapping) or not isinstance(boards, Iterable):
         raise wrong_type("boards", "an array or a list of boards", boards)
     reader, starts = Reader(options), as_bytes_array(boards)
-    if starts is not None and starts.ndim > 1 and reader.has_plain_states:
+    if starts is not None and starts.ndim > 1 and (reader.has_plain_states or not len(starts)):
         readings, total = [_like(reader, starts)], len(starts)
     else:
         readings = _readings(reader, boards)
@@ -213,7 +213,8 @@ def _like(reader: Reader, starts: Array) -> _native.Reading:
     if not starts.size:
         import numpy
 
-        return reader.read(numpy.zeros(starts.shape[1:], numpy.uint8))
+        # Named states need not include 0.
+        return reader.read(numpy.full(starts.shape[1:], 0 if reader.has_plain_states else "?"))
     at = int(starts.argmax()) // math.prod(starts.shape[1:])
     return _read_at(reader, starts[at], at)
 

@@ -120,7 +120,7 @@ impl Reading {
         Ok(self.with_puzzle(json.parse().map_err(exception)?))
     }
 
-    /// This layout with these states, for all lights or for each, and this start, or else the same one.
+    /// This layout with these states, for all lights or for each, and this start, or else all on.
     fn with_lights(&self, states: Vec<GivenStates>, start: Option<Cells>) -> PyResult<Self> {
         let states = states.into_iter().map(GivenStates::parse).collect::<PyResult<_>>()?;
         let mut shape = self.puzzle.shape().clone().with_light_states(states).map_err(exception)?;
@@ -132,7 +132,7 @@ impl Reading {
                 }
                 find_states("board", &shape, &cells)?
             }
-            None => (self.puzzle.start().clone(), Vec::new()),
+            None => (all_on(&shape), Vec::new()),
         };
         let puzzle = Puzzle::new(shape, start).and_then(|puzzle| puzzle.with_ignored(ignored));
         Ok(self.with_puzzle(puzzle.map_err(exception)?))
@@ -186,6 +186,12 @@ impl Reading {
         options.spelling = spelling;
         options
     }
+}
+
+/// Each light in the state after off.
+fn all_on(shape: &Shape) -> Pattern {
+    let on = |states: States| (states.off() + 1) % states.count().map_or(i64::MAX, i64::from);
+    Pattern::from_values((0..shape.light_slots()).map(|light| on(shape.states_of(light))).collect())
 }
 
 /// The states of these names, and the lights that do not matter.

@@ -114,6 +114,7 @@ def test_loops_double_edges_lone_nodes_and_arrows():
     graph.add_node("c")
     assert solve(graph).presses == {"a": 0, "b": 1, "c": 1}
     assert solve(nx.DiGraph([(0, 1)])).presses == {0: 1, 1: 0}
+    assert solve(nx.path_graph(1), states=range(-1, 2)).count == 2
     assert solve("a b\nb c", from_="edges", start={"a": 1, "b": 1}).presses == {"a": 1, "b": 0, "c": 0}
 
 
@@ -147,16 +148,18 @@ def test_solve_many_has_further_arrays_only_where_they_apply():
     assert (many.cost.tolist(), many[0].cost, many[1:].cost_lower_bound.tolist()) == ([2, -1, 2], 2, [-1, 2])
     np.savez(io.BytesIO(), allow_pickle=False, **vars(many))
     assert solve_many(boards + 1, states=range(1, 5)).presses.tolist() == plain.presses.tolist()
+    assert solve_many(boards[:0], states=range(1, 5)).presses.shape == (0, 1, 2)
     assert [board.ties for board in solve_many(boards[:1], ties=True)] == [2]
     assert solve_many([[-1, -1]], **LOCK)[0].sequence == solve([-1, -1], **LOCK).sequence
 
 
 def test_the_studies_take_the_keywords():
-    options = {"states": ["N", "E", "S"], "both_ways": True}
+    options = {"states": ["N", "E", "S"]}
     [level] = generate(size=2, par=2, seed=1, **options)
     assert solve(level) == solve(level.start, **options) == explain(level).answer
     assert solve(level).count == 2
-    assert analyze(size=1, **options).worst_case == 1
+    assert analyze(size=1, **options).worst_case == 2
+    assert explain([["E"]], both_ways=True, **options).answer.presses == [[-1]]
     [block] = generate(size=(2, 2, 3), par=2, seed=1)
     assert solve(block.start) == solve(block)
 
@@ -203,6 +206,7 @@ def test_ctrl_c_stops_a_list(function):
         ([[1, 1]], {"costs": [1, 2], "walls": True}, "do not combine"),
         ([[1, 1]], {"at_most": -1}, "must be from 0"),
         ([[1, 1]], {"start": {"a": 1}}, "of a graph"),
+        (None, {"all_on": 10**5, "costs": {(1, 1): 2}}, "the limit is"),
         (nx.path_graph(2), {"start": {2: 1}}, "no node 2"),
         ([[[1, 1]], [[1]]], {}, r"board\[1\]\[0\] is not as long"),
         ({}, {"wiring": DIALS, "both_ways": [7]}, "names 7"),
