@@ -188,10 +188,8 @@ impl Reading {
     }
 }
 
-/// Each light in the state after off.
 fn all_on(shape: &Shape) -> Pattern {
-    let on = |states: States| (states.off() + 1) % states.count().map_or(i64::MAX, i64::from);
-    Pattern::from_values((0..shape.light_slots()).map(|light| on(shape.states_of(light))).collect())
+    Pattern::from_values((0..shape.light_slots()).map(|light| shape.states_of(light).on()).collect())
 }
 
 /// The states of these names, and the lights that do not matter.

@@ -104,7 +104,7 @@ impl States {
     }
 
     /// The state that `on` means: the one after off.
-    pub(crate) fn on(&self) -> i64 {
+    pub fn on(&self) -> i64 {
         self.after_off(1)
     }
 
