@@ -154,12 +154,15 @@ def test_solve_many_has_further_arrays_only_where_they_apply():
 
 
 def test_the_studies_take_the_keywords():
-    options = {"states": ["N", "E", "S"]}
+    options = {"states": ["N", "E", "S"], "both_ways": True}
     [level] = generate(size=2, par=2, seed=1, **options)
     assert solve(level) == solve(level.start, **options) == explain(level).answer
     assert solve(level).count == 2
-    assert analyze(size=1, **options).worst_case == 2
-    assert explain([["E"]], both_ways=True, **options).answer.presses == [[-1]]
+    assert analyze(size=1, **options).worst_case == 1
+    assert explain([["E"]], **options).answer.presses == [[-1]]
+    [lock] = generate(par=3, seed=1, **LOCK)
+    assert solve(lock.start, **LOCK) == solve(lock) == explain(lock).answer
+    assert analyze(**LOCK).boards == 9
     [block] = generate(size=(2, 2, 3), par=2, seed=1)
     assert solve(block.start) == solve(block)
 
