@@ -295,6 +295,8 @@ class Check(_Shown):
     """The verdict for people."""
     count: int | None
     """The presses that were checked, in total."""
+    cost: int | None = None
+    """What they cost, where costs are given."""
     wrong_lights: int | None
     """How many lights "wrong" presses leave short of the goal."""
     left: Pattern | None

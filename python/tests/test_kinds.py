@@ -80,6 +80,7 @@ def test_a_target_uses_the_names_of_the_states():
 def test_forms_of_costs(costs):
     result = solve([[1, 1]], costs=costs)
     assert (result.presses, result.cost) == ([[1, 0]], 1)
+    assert check([[1, 1]], [[0, 1]], costs=costs).cost == 5
 
 
 def test_a_sequence_is_in_a_legal_order():
