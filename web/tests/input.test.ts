@@ -91,6 +91,18 @@ test("a bad paste says where, and an option fixes it", async ({ page }) => {
   expect(await board(page)).toBe("10/00");
 });
 
+test("a kind of puzzle that the page cannot show is refused by name", async ({ page }) => {
+  for (const [line, kind] of [
+    ["walls", "walls"],
+    ["cost A=2", "costs"],
+    ["states N E S W", "named states"],
+  ]) {
+    await paste(page, `${line}\nA -> a b\nB -> b`);
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText(kind);
+    await button(page, "Cancel").click();
+  }
+});
+
 test("names stay text", async ({ page }) => {
   const name = "<b id=markup>bold</b>";
   await page.goto(

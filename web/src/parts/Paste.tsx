@@ -13,7 +13,7 @@ const EXAMPLE = "11010\n10111\n\nor\nstart Owl=1\nLever -> Owl Fox";
 /** Name, label and example. Each label holds the word by which errors name its option. */
 const OPTIONS = [
   ["states", "States", "2"],
-  ["rule", "Rule", "cross"],
+  ["rule", "Rule for a press", "cross"],
   ["symbols", "Symbols, off first", "OX"],
   ["hole", "Hole mark", "_"],
   ["empty", "Empty cells' state", "0 or hole"],

@@ -6,7 +6,7 @@ mod message;
 mod read;
 mod work;
 
-use fliptile::{InputFormat, Puzzle, ReadOptions};
+use fliptile::{InputFormat, Puzzle, ReadOptions, Shape, States, Wrap};
 use wasm_bindgen::prelude::*;
 
 use crate::message::Failure;
@@ -25,7 +25,27 @@ fn parse(json: &[u8]) -> Result<Puzzle> {
     drawable(options.read(json)?.puzzle)
 }
 
-/// Refuses a puzzle that is too large for the page.
+/// What the shape has that the page cannot show, if anything.
+fn unknown_kind(shape: &Shape) -> Option<&'static str> {
+    let numbered = States::range(0, i64::from(shape.states()) - 1).ok();
+    let any_button = |has: &dyn Fn(usize) -> bool| (0..shape.button_slots()).any(has);
+    let kinds = [
+        (shape.has_walls(), "walls"),
+        (shape.is_lit_only(), "lit-only play"),
+        (shape.layers().is_some(), "layers"),
+        (shape.wrap() == Wrap::Cube, "a cube"),
+        (shape.costs().is_some(), "costs"),
+        (any_button(&|button| shape.turns_back(button)), "buttons that turn back"),
+        (any_button(&|button| shape.max_presses(button).is_some()), "limits on presses"),
+        (
+            (0..shape.light_slots()).any(|light| Some(shape.states_of(light)) != numbered),
+            "counters, named states, lights of different sizes or over 255 states",
+        ),
+    ];
+    kinds.into_iter().find_map(|(has, name)| has.then_some(name))
+}
+
+/// Refuses a puzzle that is too large for the page, or of a kind that it cannot show.
 fn drawable(puzzle: Puzzle) -> Result<Puzzle> {
     let shape = puzzle.shape();
     let limit = match shape.rule() {
@@ -38,8 +58,11 @@ fn drawable(puzzle: Puzzle) -> Result<Puzzle> {
                 .then(|| format!("boards of up to {MAX_SIDE}x{MAX_SIDE}"))
         }
     };
-    match limit {
-        Some(limit) => Err(Failure::new(format!("this page takes {limit}; use the command line for more"))),
+    if let Some(limit) = limit {
+        return Err(Failure::new(format!("this page takes {limit}; use the command line for more")));
+    }
+    match unknown_kind(shape) {
+        Some(kind) => Err(Failure::new(format!("this page cannot show {kind}; use the command line"))),
         None => Ok(puzzle),
     }
 }
