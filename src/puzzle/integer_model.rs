@@ -79,6 +79,22 @@ impl IntegerModel {
 }
 
 impl Button {
+    /// What it would cost to turn an equation's light `distance` forwards, or the other way round, if presses could
+    /// be cut in parts. `None` if the button does not turn it.
+    pub(crate) fn cost_to_turn(&self, equation: usize, distance: u64, modulus: u64) -> Option<u64> {
+        let forwards = self.steps[equation].rem_euclid(modulus as i64) as u64;
+        let (step, other_way) = (forwards.min(modulus - forwards), (modulus - distance) % modulus);
+        let distance = if self.allows(&IBig::NEG_ONE) {
+            distance.min(other_way)
+        } else if step == forwards {
+            distance
+        } else {
+            other_way
+        };
+        // The limits on states and costs keep this below 2^60.
+        (step > 0).then(|| (distance * self.cost).div_ceil(step))
+    }
+
     pub(crate) fn allows(&self, count: &IBig) -> bool {
         self.min.as_ref().is_none_or(|min| min <= count) && self.max.as_ref().is_none_or(|max| count <= max)
     }

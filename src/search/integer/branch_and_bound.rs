@@ -35,7 +35,7 @@ impl Strategy<Lattice> for BranchAndBound {
         let mut search =
             Search { lattice, sink, control, radii: radii(lattice), work: 0, met_too_costly: false };
         match search.visit(&root) {
-            Err(Stopped) => Bound::AtLeast(root.bound()),
+            Err(Stopped) => Bound::AtLeast(root.bound().max(root.turning_bound(lattice))),
             Ok(()) if search.met_too_costly => Bound::AtLeast(TOO_COSTLY),
             Ok(()) => Bound::Proved,
         }
@@ -84,6 +84,10 @@ impl Search<'_> {
             self.sink.offer(node.bound(), || node.choice().collect());
             return Ok(());
         };
+        let least = node.turning_bound(lattice);
+        if least < TOO_COSTLY && least.cmp(&self.sink.cost()).then_with(|| self.order(node)).is_gt() {
+            return Ok(());
+        }
         let walk = |side, count: IBig, stride, steps| {
             let next = node.child(lattice, pattern, side, &count)?;
             Some(Walk { side, stride, steps, bound: next.bound(), next })

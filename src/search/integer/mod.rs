@@ -78,6 +78,23 @@ impl Node {
         u64::try_from(bound).map_or(TOO_COSTLY, |bound| bound.min(TOO_COSTLY))
     }
 
+    /// A bound from the lights that wrap, which the relaxation leaves out: each must still be turned one way
+    /// round or the other, at best by the free button that is cheapest for each step. It is not convex.
+    fn turning_bound(&self, lattice: &Lattice) -> u64 {
+        let free = || lattice.model.buttons.iter().zip(&self.counts).skip(self.fixed);
+        let mut most = 0;
+        for (equation, &(_, modulus)) in lattice.model.equations.iter().enumerate() {
+            let Some(modulus) = modulus else { continue };
+            let left: IBig = free().map(|(button, count)| count * button.steps[equation]).sum();
+            let (left, modulus) =
+                (u64::try_from(left.rem_euclid(IBig::from(modulus))).unwrap_or(0), modulus.into());
+            let cheapest =
+                free().filter_map(|(button, _)| button.cost_to_turn(equation, left, modulus)).min();
+            most = most.max(cheapest.unwrap_or(0));
+        }
+        u64::try_from(&self.spent + most).map_or(TOO_COSTLY, |bound| bound.min(TOO_COSTLY))
+    }
+
     /// The fixed counts as part of a choice. Their cost must be below [`TOO_COSTLY`], so that they fit.
     fn choice(&self) -> impl Iterator<Item = u64> {
         self.counts[..self.fixed].iter().map(|count| i64::try_from(count).unwrap_or(i64::MAX) as u64)

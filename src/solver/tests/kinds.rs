@@ -275,6 +275,13 @@ fn counter(steps: &[i32], goal: i64) -> Puzzle {
 }
 
 #[test]
+fn a_large_dial_with_many_buttons_is_proved_without_trying_all_counts() {
+    let shape = counter(&[1, 1, 2, 1, 2, -1], 0).shape().clone().with_light_states(vec![dial(1000)]).unwrap();
+    let answer = solve(&Puzzle::new(shape, Pattern::from_values(vec![400])).unwrap()).unwrap();
+    assert_eq!((answer.status(), counts_of(&answer)), (Status::Optimal, vec![0, 0, 0, 0, 300, 0]));
+}
+
+#[test]
 fn huge_goals_take_no_longer_and_what_would_overflow_is_refused() {
     let big = 100_000_000_000;
     for (steps, goal, expected) in [
