@@ -32,9 +32,9 @@ fn count(output: &str) -> String {
 fn sequences(bench: &Bench) {
     let mut dice = Dice::new(4);
     bench.slowest("the slowest lock of 7 plates with walls", SOLVE, (0..100).map(|_| lock(&mut dice)));
-    for (side, boards) in [(5, 100), (7, 10)] {
+    for side in [5, 7] {
         let name = format!("the slowest lit-only {side}x{side}");
-        bench.slowest(&name, SOLVE, (0..boards).map(|_| lit_only(side, &mut dice)));
+        bench.slowest(&name, SOLVE, (0..100).map(|_| lit_only(side, &mut dice)));
     }
 }
 

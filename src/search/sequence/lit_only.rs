@@ -15,7 +15,7 @@ const MAX_TRIES: usize = 1 << 12;
 /// About 30 MB of answers.
 const MAX_REMEMBERED: usize = 1 << 19;
 /// Trying every way to place more pairs than this would cost more than it saves.
-const MAX_PAIRS_PLACED: u64 = 3;
+const MAX_PAIRS_PLACED: u64 = 5;
 
 pub(super) struct LitOnly<'a> {
     graph: &'a LitGraph,
@@ -38,7 +38,7 @@ impl<'a> LitOnly<'a> {
         let stuck = components(graph, pressed).filter(|&component| !self.has_order(component));
         let places: Vec<u128> = stuck.map(|component| with_neighbours(graph, component)).collect();
         let pairs =
-            (0..=MAX_PAIRS_PLACED).find(|&pairs| can_hit(&places, pairs)).unwrap_or(MAX_PAIRS_PLACED + 1);
+            (0..=MAX_PAIRS_PLACED).find(|&pairs| can_hit(&places, 0, pairs)).unwrap_or(MAX_PAIRS_PLACED + 1);
         2 * (pairs + u64::from(is_odd(graph, pressed) != (pairs % 2 == 1)))
     }
 
@@ -99,10 +99,15 @@ fn is_odd(graph: &LitGraph, set: u128) -> bool {
     (ends / 2 + (graph.ends_on & set).count_ones()) % 2 == 1
 }
 
-/// Whether so many buttons can be picked with one in each of the sets.
-fn can_hit(sets: &[u128], buttons: u64) -> bool {
-    let Some(&first) = sets.first().filter(|_| sets.len() as u64 > buttons) else { return true };
-    let missed =
-        |button: usize| sets.iter().copied().filter(|set| set >> button & 1 == 0).collect::<Vec<_>>();
-    buttons > 0 && members(first).any(|button| can_hit(&missed(button), buttons - 1))
+/// Whether so many more buttons can be picked that each of the sets holds a picked one.
+fn can_hit(sets: &[u128], picked: u128, more: u64) -> bool {
+    let missed = sets.iter().copied().filter(|set| set & picked == 0);
+    let (mut count, mut seen, mut shared) = (0, 0, 0);
+    for set in missed.clone() {
+        (count, shared, seen) = (count + 1, shared | seen & set, seen | set);
+    }
+    let Some(first) = missed.clone().next().filter(|_| count > more) else { return true };
+    // A button that no other set holds is as good as any other such, and no better than a shared one.
+    let choices = if first & shared == 0 { first & first.wrapping_neg() } else { first & shared };
+    more > 0 && members(choices).any(|button| can_hit(sets, picked | 1 << button, more - 1))
 }

@@ -75,9 +75,10 @@ struct Search<'a> {
     nodes: Vec<Node>,
     /// Each position's latest node. An earlier one stays for the sake of its children.
     latest: FxHashMap<Position, u32>,
-    /// By the estimate of the whole path, then deepest first, then newest first.
-    open: BinaryHeap<(Reverse<Effort>, u32, u32)>,
-    /// With a weight of 1, no sequence is shorter.
+    /// By the estimate of the whole path, then by how far short of `bound` that fell and was raised, then deepest
+    /// first, then newest first. An estimate that is known to be too low most often leads into a dead end.
+    open: BinaryHeap<(Reverse<(Effort, u64)>, u32, u32)>,
+    /// No sequence is shorter. It stays 0 in a greedy search.
     bound: u64,
     edges: usize,
 }
@@ -102,12 +103,14 @@ impl<'a> Search<'a> {
         control: &Control,
     ) -> Result<bool, Stopped> {
         while self.nodes.len() < max_nodes {
-            let Some((Reverse(effort), _, at)) = self.open.pop() else { return Ok(true) };
+            let Some((Reverse((effort, _)), _, at)) = self.open.pop() else { return Ok(true) };
             let Node { position, spent, .. } = self.nodes[at as usize];
             if self.latest[&position] != at {
                 continue;
             }
-            self.bound = self.bound.max(effort.presses);
+            if self.weight == 1 {
+                self.bound = self.bound.max(effort.presses);
+            }
             if self.space.model.wrong_lights(position) == 0 {
                 let runs = self.runs_to(at);
                 sink.offer(spent.0.into(), || (runs.len(), runs));
@@ -148,10 +151,13 @@ impl<'a> Search<'a> {
             return;
         }
         let Some(left) = self.estimator.least_effort(node.position, counts) else { return };
-        let (presses, runs) =
-            (u64::from(node.spent.0) + self.weight * left.presses, u64::from(node.spent.1) + left.runs);
+        let presses = u64::from(node.spent.0) + self.weight * left.presses;
+        let shortfall = self.bound.saturating_sub(presses);
+        // The estimate of the runs holds only for its own number of presses.
+        let runs = u64::from(node.spent.1) + if shortfall == 0 { left.runs } else { 0 };
+        let effort = Effort { presses: presses + shortfall, runs };
         entry.insert_entry(self.nodes.len() as u32);
-        self.open.push((Reverse(Effort { presses, runs }), node.spent.0, self.nodes.len() as u32));
+        self.open.push((Reverse((effort, shortfall)), node.spent.0, self.nodes.len() as u32));
         self.nodes.push(node);
     }
 
