@@ -108,9 +108,14 @@ impl<'a> Entries<'a> {
                 }
             }
             Self::Rows(rows) => {
+                let digits: [Json; 10] = std::array::from_fn(|digit| Json::Number(digit as i64));
                 for row in rows {
                     for (mark, at) in row.text().unwrap_or("").bytes().zip(&mut next) {
-                        take(at, Some(&entry_of(mark)))?;
+                        match mark {
+                            b'0'..=b'9' => take(at, Some(&digits[usize::from(mark - b'0')]))?,
+                            b'_' => take(at, Some(&Json::Null))?,
+                            _ => take(at, Some(&Json::Text(char::from(mark).to_string().into())))?,
+                        }
                     }
                     for (entry, at) in row.list().unwrap_or(&[]).iter().zip(&mut next) {
                         take(at, Some(entry))?;
@@ -138,15 +143,6 @@ fn rows_of<'a>(json: &'a Json, shape: &Shape) -> Option<Vec<&'a Json>> {
     rows.iter().map(|row| row_len(row)).eq((0..shape.rows().len()).map(wanted)).then_some(rows)
 }
 
-/// A character of a row that is written as a string.
-fn entry_of(mark: u8) -> Json {
-    match mark {
-        b'0'..=b'9' => Json::Number((mark - b'0').into()),
-        b'_' => Json::Null,
-        _ => Json::Text(char::from(mark).to_string().into()),
-    }
-}
-
 /// Each light's state, from a pattern or from one state for all, with the places of `null` and of `"?"`.
 pub(super) fn states_at(
     json: Option<&Json>,
@@ -160,7 +156,16 @@ pub(super) fn states_at(
     };
     // A giant board must not take eight bytes a cell.
     let (mut bytes, mut wide) = (Vec::new(), Vec::new());
+    // Nearly every entry is a plain number, which needs no look at its light's states.
+    let numbered = shape.common_states().filter(States::is_from_zero).and_then(|states| states.count());
+    let plain = 0..i64::from(numbered.unwrap_or(0).min(256));
     Entries::of(pattern, key, shape, false)?.visit(|light, entry| {
+        if let Some(Json::Number(state)) = entry
+            && plain.contains(state)
+        {
+            bytes.push(*state as u8);
+            return Ok(());
+        }
         let states = shape.states_of(light);
         let state = state_of(entry, &states, walls);
         match entry.filter(|_| state.is_none()) {

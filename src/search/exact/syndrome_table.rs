@@ -140,6 +140,7 @@ fn least_costs(
     costs[0] = 0;
     let in_row = (0..cycles.len()).find(|&low| boards(&cycles[..low]) >= MIN_ROW_BOARDS);
     let (low, high) = cycles.split_at(in_row.unwrap_or(cycles.len()));
+    let mut offers = vec![0; boards(low)];
     for (done, (column, &weight)) in weights.iter().enumerate().rev().enumerate() {
         // Any number of presses below K is a sum of these. Pressing more often than that never wins.
         for times in (0..=(modulus - 1).ilog2()).map(|bit| 1 << bit) {
@@ -150,11 +151,14 @@ fn least_costs(
                     control.poll("tabling boards", done as f64 / weights.len() as f64)?;
                 }
                 let (from, to) = (row * within.len(), to_row * within.len());
-                for (along, &to_along) in within.iter().enumerate() {
-                    let cost = costs[from + along].saturating_add(extra);
-                    if cost < costs[to + to_along] {
-                        costs[to + to_along] = cost;
-                        improved(to + to_along, column);
+                for (offer, cost) in offers.iter_mut().zip(&costs[from..]) {
+                    *offer = cost.saturating_add(extra);
+                }
+                let known = &mut costs[to..];
+                for (&offer, &along) in offers.iter().zip(&within) {
+                    if offer < known[along] {
+                        known[along] = offer;
+                        improved(to + along, column);
                     }
                 }
             }
