@@ -11,12 +11,16 @@ use fliptile::{
 /// The most lights, or buttons, of a puzzle that is solved.
 const SMALL: usize = 36;
 
-/// Options from the first four bytes, and the rest. A byte from 8 up leaves its options unset, so
+/// Options from the first four bytes, and the rest. A byte from 16 up leaves its options unset, so
 /// that plain text is a good seed.
 pub fn options(data: &[u8]) -> (ReadOptions, &[u8]) {
     let mut options = ReadOptions::default();
     let Some((&[states, marks, rule, size], rest)) = data.split_first_chunk() else { return (options, data) };
     options.states = pick(states, [2, 3, 4, 6, 10, 11, 255, 0]);
+    let named = pick(states.wrapping_sub(8), ["N,E,S,W", "1..4", "-3..3", "integers", "1000"]);
+    options.light_states = named.and_then(|states| states.parse().ok());
+    (options.both_ways, options.walls, options.lit_only) = (rule == 8, rule == 9, rule == 10);
+    options.at_most = (rule == 11).then_some(1);
     options.symbols = pick(marks, ["OX", "10", " #", "a,/", "○●"]).map(String::from);
     options.hole = pick(marks.wrapping_sub(4), ['_', ' ', '.', '0']);
     options.rule = pick(rule, ["hex", "king", "rowcol", "knight"]).and_then(|name| name.parse().ok());
@@ -24,6 +28,8 @@ pub fn options(data: &[u8]) -> (ReadOptions, &[u8]) {
     options.goal = pick(rule.wrapping_sub(5), [Goal::Same, Goal::State(1)]);
     options.locked.extend((rule == 7).then_some((1, 2)));
     options.size = pick(size, [(1, 1), (1, 4), (4, 1), (2, 2), (2, 3), (3, 3)]).map(|(r, c)| Size::new(r, c));
+    options.size = options.size.or((size == 6).then(|| Size::layered(2, 2, 2)));
+    options.wrap = options.wrap.or((size == 7).then_some(Wrap::Cube));
     (options, rest)
 }
 
@@ -85,13 +91,15 @@ pub fn exercise(reading: Result<Reading>) {
     form.symbols = symbols;
     // Pictures and explanations take most of the time, so only some puzzles get them.
     let is_drawn = json.len().is_multiple_of(8);
+    let is_ordered = puzzle.shape().has_walls() || puzzle.shape().is_lit_only();
     for format in
         [Grid, List, Json, Pbm, Count, Pretty].into_iter().chain([Png, Svg].into_iter().filter(|_| is_drawn))
     {
         form.format = Some(format);
         let mut out = Vec::new();
         let written = sound(form.write(&mut out, &puzzle, &answer));
-        if written.is_some() && matches!(format, Grid | List | Json | Pbm) {
+        // A sequence has a reader of its own.
+        if written.is_some() && matches!(format, Grid | List | Json | Pbm) && !is_ordered {
             let text = String::from_utf8_lossy(&out);
             assert_eq!(read_presses(&puzzle, &out[..]), Ok(answer.presses().cloned()), "{text}");
         }
@@ -109,12 +117,18 @@ fn text_reads_back(puzzle: &Puzzle) {
         return;
     }
     let (shape, mut options) = (puzzle.shape(), ReadOptions::default());
-    options.states = Some(shape.states());
+    if shape.rule().is_some() {
+        options.light_states = Some(shape.states_of(0));
+        options.wrap = Some(shape.wrap());
+    }
+    if let (Some(layers), Some(row)) = (shape.layers(), shape.rows().next()) {
+        options.size = Some(Size::layered(layers, shape.rows().len() / layers, row.len()));
+    }
     options.rule = shape.rule().filter(|&rule| *rule == Rule::Hex).cloned();
     let shown = String::from_utf8_lossy(&text);
     let again = options.read(&text[..]).unwrap_or_else(|error| panic!("{error}\n{shown}")).puzzle;
     assert_eq!(again.start().len(), puzzle.start().len(), "{shown}");
-    let mut cared_for = (0..).zip(puzzle.start().iter().zip(again.start().iter()));
+    let mut cared_for = (0..).zip(puzzle.start().values().zip(again.start().values()));
     assert!(cared_for.all(|(light, (a, b))| a == b || again.ignored().contains(&light)), "{shown}");
     assert!(shape.rule().is_none() || again.shape().rows().eq(shape.rows()), "{shown}");
 }
