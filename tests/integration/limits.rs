@@ -14,7 +14,7 @@ fn capped(line: &str) -> Run {
 #[test]
 fn options_just_past_a_limit_are_refused() {
     for (args, words) in [
-        ("--all-on 2 --states 256", "255"),
+        ("--all-on 2 --states 1000001", "1000000"),
         ("--all-on 10000001x1", "10000000 cells a side"),
         ("--all-on 316228", "100000000000 in all"),
         ("--all-on 2001x2000 --wrap both", "is 4000000"),
