@@ -68,6 +68,17 @@ struct Node {
     spent: (u32, u32),
 }
 
+/// A node that is still to be expanded. The greatest comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    /// The estimate of the whole path, raised to the search's bound.
+    effort: Reverse<Effort>,
+    /// How far it was raised. An estimate that is known to be too low often leads into a dead end.
+    shortfall: Reverse<u64>,
+    depth: u32,
+    at: u32,
+}
+
 struct Search<'a> {
     space: &'a Sequences,
     estimator: Estimator<'a>,
@@ -75,9 +86,7 @@ struct Search<'a> {
     nodes: Vec<Node>,
     /// Each position's latest node. An earlier one stays for the sake of its children.
     latest: FxHashMap<Position, u32>,
-    /// By the estimate of the whole path, then by how far short of `bound` that fell and was raised, then deepest
-    /// first, then newest first. An estimate that is known to be too low most often leads into a dead end.
-    open: BinaryHeap<(Reverse<(Effort, u64)>, u32, u32)>,
+    open: BinaryHeap<Waiting>,
     /// No sequence is shorter. It stays 0 in a greedy search.
     bound: u64,
     edges: usize,
@@ -103,7 +112,7 @@ impl<'a> Search<'a> {
         control: &Control,
     ) -> Result<bool, Stopped> {
         while self.nodes.len() < max_nodes {
-            let Some((Reverse((effort, _)), _, at)) = self.open.pop() else { return Ok(true) };
+            let Some(Waiting { effort: Reverse(effort), at, .. }) = self.open.pop() else { return Ok(true) };
             let Node { position, spent, .. } = self.nodes[at as usize];
             if self.latest[&position] != at {
                 continue;
@@ -155,9 +164,9 @@ impl<'a> Search<'a> {
         let shortfall = self.bound.saturating_sub(presses);
         // The estimate of the runs holds only for its own number of presses.
         let runs = u64::from(node.spent.1) + if shortfall == 0 { left.runs } else { 0 };
-        let effort = Effort { presses: presses + shortfall, runs };
-        entry.insert_entry(self.nodes.len() as u32);
-        self.open.push((Reverse((effort, shortfall)), node.spent.0, self.nodes.len() as u32));
+        let (effort, at) = (Reverse(Effort { presses: presses + shortfall, runs }), self.nodes.len() as u32);
+        entry.insert_entry(at);
+        self.open.push(Waiting { effort, shortfall: Reverse(shortfall), depth: node.spent.0, at });
         self.nodes.push(node);
     }
 
