@@ -66,6 +66,29 @@ impl States {
         Ok(range.filter(is_alike).unwrap_or_else(|| Self(Naming::Names(names.into()))))
     }
 
+    /// Refuses a typed list in which words that are no names would count as states.
+    pub(crate) fn check_list(text: &str) -> Result<()> {
+        let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+        let [first, .., last] = words[..] else { return Ok(()) };
+        let is_mixed =
+            text.contains(',') && text.split(',').any(|part| part.trim().contains(char::is_whitespace));
+        let opens = |word: &&str| word.len() > 1 && word.starts_with(['[', '(', '{']);
+        let closes = |word: &str| word.ends_with([']', ')', '}']);
+        let has_brackets = words.iter().any(|word| opens(word) && !closes(word) && closes(last));
+        let has_count = first.trim_end_matches(':').parse() == Ok(words.len() - 1)
+            && (first.ends_with(':') || words[1..].iter().all(|word| word.parse::<i64>().is_err()));
+        let fault = if has_brackets {
+            "has brackets"
+        } else if has_count && words.len() > 2 {
+            "opens with their number"
+        } else if is_mixed {
+            "has commas between only some words"
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(format!("the list of states {fault}; write just one word for each, like N,E,S,W")))
+    }
+
     pub(crate) fn from_zero(count: u8) -> Self {
         Self(Naming::Range { first: 0, count: count.into() })
     }
@@ -179,7 +202,7 @@ impl FromStr for States {
         } else if let Some((first, last)) = ends {
             Self::range(first, last)
         } else if names.len() > 1 {
-            Self::named(names)
+            Self::check_list(text).and(Self::named(names))
         } else {
             let forms = "write their number, a range like 1..4, names like N,E,S,W, or integers";
             Err(Error::input(format!("{text:?} gives no states; {forms}")))

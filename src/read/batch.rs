@@ -12,7 +12,7 @@ use super::grid::{CLOSING, OPENING, Page, check_rows};
 use super::input::{Input, check_size, decode};
 use super::reader::Reader;
 use super::source::{Source, counted, is_blank, offset};
-use super::{InputFormat, ReadOptions, Reading, Size, graph, link, pbm, wiring};
+use super::{InputFormat, ReadOptions, Reading, Size, edges, graph, link, pbm, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::read::puzzle_json;
@@ -155,7 +155,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
         } else if is_blank(&line) && self.held > 0 {
             let line = self.line - std::mem::take(&mut self.held);
             self.waiting.push_back(Ok(Piece { text: std::mem::take(&mut self.block), line, indent: 0 }));
-        } else if self.held > 0 || !graph::is_edge_comment(&line) {
+        } else if self.held > 0 || !edges::is_comment(&line) {
             self.block.extend([&line, "\n"]);
             self.held += 1;
         }

@@ -1,13 +1,11 @@
-//! Graphs, as lists of edges or in nauty's graph6. A press steps its node and that node's neighbours.
-
-use std::collections::HashMap;
+//! Graphs, and nauty's graph6. A press steps its node and that node's neighbours.
 
 use super::ReadOptions;
 use super::draft::{Draft, Layout};
-use super::source::{Source, counted, is_blank, number, offset, quoted};
+use super::source::{Source, counted, is_blank, quoted};
 use super::wiring::{self, check_links, check_names};
 use crate::error::{Error, Result};
-use crate::message::{Message, Setting, message};
+use crate::message::{Setting, message};
 use crate::puzzle::{Pattern, Shape, States};
 
 const GRAPH6_HEADER: &str = ">>graph6<<";
@@ -23,34 +21,6 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Two names on a line are an edge, and one is a node.
-    pub(super) fn of_edges(source: Source, notes: &mut Vec<Message>) -> Result<Self> {
-        let (mut graph, mut numbers) = (Self::default(), HashMap::new());
-        let mut lines = source.lines().filter(|line| !is_edge_comment(line)).peekable();
-        if let Some(labels) = lines.next_if(|line| is_labels(line)) {
-            notes.push(format!("skipped line {} as labels", source.line_of(labels)).into());
-        }
-        notes.extend(doubt_on_counts(source, lines.clone()));
-        let mut joined_name = None;
-        for line in lines {
-            let mut ends = Vec::new();
-            for name in edge(source, line)? {
-                ends.push(*numbers.entry(name).or_insert_with(|| graph.add_node(name.into())));
-            }
-            match ends[..] {
-                [from, to] => graph.add_edge(from, to)?,
-                _ if line.contains(['-', '>', ':', '–']) => joined_name = joined_name.or(Some(line)),
-                _ => {}
-            }
-            check_names(graph.nodes.len())?;
-        }
-        if let Some(line) = joined_name {
-            let (at, name) = (source.line_of(line), quoted(line.trim()));
-            notes.push(message!("line {at}: read {name} as one node; write an edge as two names, like a b"));
-        }
-        Ok(graph)
-    }
-
     /// The number of nodes, and then a bit for each pair of them: 0-1, 0-2, 1-2, 0-3, and so on.
     pub(super) fn of_graph6(source: Source) -> Result<Self> {
         let mut lines = source.lines().filter_map(graph6_code);
@@ -87,14 +57,14 @@ impl Graph {
         Ok(graph)
     }
 
-    fn add_node(&mut self, name: String) -> usize {
+    pub(super) fn add_node(&mut self, name: String) -> usize {
         let node = self.nodes.len();
         self.nodes.push(name);
         self.neighbours.push(vec![node]);
         node
     }
 
-    fn add_edge(&mut self, from: usize, to: usize) -> Result<()> {
+    pub(super) fn add_edge(&mut self, from: usize, to: usize) -> Result<()> {
         self.neighbours[from].push(to);
         self.neighbours[to].push(from);
         self.edges += 1;
@@ -124,53 +94,6 @@ impl Graph {
         };
         let aim = (shape.all_off(), Vec::new());
         Ok(Draft { ignored, aim, ..Draft::new(Layout::Built(shape), start) })
-    }
-}
-
-/// Whether a line of an edge list names nothing.
-pub(super) fn is_edge_comment(line: &str) -> bool {
-    line.trim_start().starts_with('%') || wiring::names(line).next().is_none()
-}
-
-/// The head of a table of edges, as pandas and Gephi write it.
-fn is_labels(line: &str) -> bool {
-    let names: Vec<String> = wiring::names(line).take(2).map(str::to_lowercase).collect();
-    names == ["source", "target"] || names == ["from", "to"]
-}
-
-/// A warning if the first line could be `NODES EDGES`, as contest problems have it.
-fn doubt_on_counts<'a>(source: Source, mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<Message> {
-    let first = lines.next()?;
-    let [Some(nodes), Some(edges)] = wiring::names(first).map(number).collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let is_node = |name| number(name).is_some_and(|node| node <= nodes);
-    let fits = lines.clone().count() == edges && lines.flat_map(wiring::names).all(is_node);
-    let line = source.line_of(first);
-    fits.then(|| message!("read line {line} as an edge; if it counts the nodes and the edges, remove it"))
-}
-
-/// A line's one or two nodes. What follows them is refused if it could change the puzzle.
-fn edge<'a>(source: Source, line: &'a str) -> Result<Vec<&'a str>> {
-    let mut names: Vec<&str> = wiring::names(line).take(4).collect();
-    if let [_, "-" | "--", _, ..] = names[..] {
-        names.remove(1);
-    }
-    match names[..] {
-        [_, arrow @ ("->" | "→"), ..] => {
-            source.refuse(arrow, "an edge has no direction; remove the arrow, or give the puzzle as a wiring")
-        }
-        [_] | [_, _] => Ok(names),
-        [from, to, weight] if weight.parse() == Ok(1.0) => Ok(vec![from, to]),
-        // networkx writes each edge's attributes as a dictionary.
-        [from, to, data, ..] if data.starts_with('{') && !line[offset(line, data)..].contains("weight") => {
-            Ok(vec![from, to])
-        }
-        _ => source.refuse(
-            names[2],
-            "an edge is two names, with no weight; remove the rest, put a name of several words in double \
-             quotes, or give steps in a wiring, like a -> a b*2",
-        ),
     }
 }
 

@@ -7,6 +7,7 @@ mod batch;
 mod boards;
 mod costs;
 pub(crate) mod draft;
+mod edges;
 pub(crate) mod flip;
 mod graph;
 mod grid;

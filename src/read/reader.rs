@@ -5,7 +5,7 @@ use super::graph::Graph;
 use super::grid::{Lexer, OPENING, symbols_of};
 use super::matrix::Matrix;
 use super::source::{Source, is_blank};
-use super::{InputFormat, ReadOptions, Reading, Size, link, named, target, wiring};
+use super::{InputFormat, ReadOptions, Reading, Size, edges, link, named, target, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::{Pattern, Puzzle, Rule, Shape, States, Wrap};
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
             }
             (InputFormat::Edges, _) => {
                 notes.extend(self.unused_marks());
-                Graph::of_edges(source, &mut notes)?.draft(self.options, self.states.clone())?
+                edges::read(source, &mut notes)?.draft(self.options, self.states.clone())?
             }
             (InputFormat::Graph6, _) => {
                 notes.extend(self.unused_marks());

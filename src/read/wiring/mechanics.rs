@@ -60,7 +60,8 @@ impl<'a> Mechanics<'a> {
     /// The buttons that turn back: those named, or all if a line names none.
     fn turning(&self, source: Source, buttons: &ButtonNumbers) -> Result<Vec<usize>> {
         let named = self.lists("both-ways").flat_map(|list| items(list, &[]));
-        let named = named.map(|item| find(source, item.name, buttons)).collect::<Result<_>>()?;
+        let named = named.map(|item| find(source, item.name, buttons)).collect::<Result<_>>();
+        let named = named.map_err(|error| error.then("; `both-ways` alone holds for every button".into()))?;
         Ok(if self.lists("both-ways").any(str::is_empty) { (0..buttons.len()).collect() } else { named })
     }
 

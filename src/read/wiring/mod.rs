@@ -52,7 +52,7 @@ pub(super) fn read(
 
     let shape = parts.shape(source, states)?.with_walls(options.walls || parts.mechanics.has_walls())?;
     notes.extend(unreached(&shape));
-    let (start, ignored) = parts.start.resolve(source, &shape)?;
+    let (start, ignored) = parts.start.resolve(source, &shape, values::FIX_IN_WIRING)?;
     let aim = match parts.goal {
         _ if skips_goal => (Goal::State(0), Vec::new()),
         Some(word) => (values::goal_of(source, word, &shape)?, Vec::new()),
@@ -79,17 +79,22 @@ pub(super) fn read_states(source: Source, shape: &Shape) -> Result<(Pattern, Vec
         target.add(source, list, |item| match numbers.get(item.name) {
             Some(&light) => Ok(light),
             None => {
-                let fault = format!("the wiring has no light {}; correct the name", quoted(item.name));
+                let fault = format!("the puzzle has no light {}; correct the name", quoted(item.name));
                 source.refuse(item.name, fault)
             }
         })?;
     }
-    target.resolve(source, shape)
+    target.resolve(source, shape, "correct it")
 }
 
 /// The names on a line, without their quotes, up to any comment.
 pub(super) fn names(line: &str) -> impl Iterator<Item = &str> {
     lines::items(lines::before_comment(line).unwrap_or(line), &[]).map(|item| item.name)
+}
+
+/// Whether a name that [`names`] found on this line stands in quotes.
+pub(super) fn is_quoted(line: &str, name: &str) -> bool {
+    lines::items(line, &[]).any(|item| item.is_quoted && item.name == name)
 }
 
 pub(crate) fn check_names(count: usize) -> Result<()> {

@@ -54,7 +54,7 @@ impl<'a> Parts<'a> {
         }
         for line in statements(source) {
             if let Some((name, list)) = arrow(line) {
-                parts.add_button(source, name, list)?;
+                parts.add_button(source, name, list).map_err(|error| or_seen(error, name))?;
             } else if let Some((name, before, after)) = sighting(line) {
                 parts.add_sighting(source, name, Sighting { before, after })?;
             } else {
@@ -143,6 +143,10 @@ impl<'a> Parts<'a> {
             Some(("states", list)) if is_list(list) => self.states.add_own(source, list, &mut self.lights)?,
             Some(("states", list)) => self.states.set_rest(source, line, list)?,
             Some((word, list)) => self.mechanics.add(source, line, word, list)?,
+            None if line.contains("=>") => {
+                let fault = "write a button like A -> a b or, as it was seen, like A: 1 0 2 => 2 1 2";
+                return source.refuse(line, format!("{} is no line of a wiring; {fault}", quoted(line)));
+            }
             None => {
                 let forms =
                     format!("write {} or BUTTON -> LIGHTS, or put # before a remark", KEYWORDS.join(", "));
@@ -151,6 +155,15 @@ impl<'a> Parts<'a> {
         }
         Ok(())
     }
+}
+
+/// Adds a remedy to the fault of a line like `A: 1 0 2 -> 2 1 2`, of which `name` stands before the arrow.
+fn or_seen(error: Error, name: &str) -> Error {
+    let (name, is_quoted) = button_name(name);
+    if is_quoted || !name.trim_end_matches(':').contains(':') {
+        return error;
+    }
+    error.then("; for the lights before and after a press, write => in place of the arrow".into())
 }
 
 /// The name without its quotes, and whether it had any.

@@ -2,7 +2,7 @@
 
 use super::lines::is_separator;
 use super::parts::step_too_large;
-use super::values::state_of;
+use super::values::{FIX_IN_WIRING, state_of};
 use crate::error::Result;
 use crate::puzzle::States;
 use crate::read::source::{Source, counted, quoted};
@@ -45,8 +45,9 @@ impl Sighting<'_> {
         let after = words(source, self.after, "after", lights)?;
         let mut steps = Vec::new();
         for ((from, to), states) in before.into_iter().zip(after).zip(states.iter().cycle()) {
-            let start = state_of(source, from, states, walls)?;
-            let mut step = state_of(source, to, states, walls)? - start;
+            let state = |word| state_of(source, word, states, walls, FIX_IN_WIRING);
+            let start = state(from)?;
+            let mut step = state(to)? - start;
             if let Some(count) = states.count().filter(|_| !walls) {
                 step = step.rem_euclid(count.into());
             }

@@ -51,7 +51,17 @@ impl LightStates {
         if let Some(name) = words.iter().find(|name| name.contains(char::is_whitespace)) {
             return source.refuse(name, format!("{} cannot name a state; use one word", quoted(name)));
         }
-        self.rest = Some(parse(source, list, &words)?);
+        if let [_, .., and @ "and", _] = words[..]
+            && !list.contains(',')
+        {
+            return source
+                .refuse(and, "this would count as a state; write just one word for each, like N,E,S,W");
+        }
+        let states = parse(source, list, &words)?;
+        if !states.listed().is_empty() {
+            States::check_list(&folded(list)).map_err(|error| source.place(list, error))?;
+        }
+        self.rest = Some(states);
         Ok(())
     }
 

@@ -11,6 +11,9 @@ use crate::puzzle::{Goal, Pattern, Shape, States};
 use crate::read::draft::Aim;
 use crate::read::source::{Source, number, quoted};
 
+/// The remedy for an unknown state in a wiring's own text.
+pub(super) const FIX_IN_WIRING: &str = "correct it or the wiring's `states` line";
+
 /// The values of `NAME=STATE` lists, by light.
 #[derive(Default)]
 pub(super) struct Values<'a>(HashMap<usize, &'a str>);
@@ -42,8 +45,9 @@ impl<'a> Values<'a> {
         self.0.contains_key(&light)
     }
 
-    /// Each light's state, which is off if it is left out, and the lights that have `?`.
-    pub(super) fn resolve(&self, source: Source, shape: &Shape) -> Result<(Pattern, Vec<usize>)> {
+    /// Each light's state, which is off if it is left out, and the lights that have `?`. `fix` is the
+    /// remedy for an unknown state.
+    pub(super) fn resolve(&self, source: Source, shape: &Shape, fix: &str) -> Result<(Pattern, Vec<usize>)> {
         let (mut values, mut open) = (Vec::new(), Vec::new());
         for light in 0..shape.light_slots() {
             let states = shape.states_of(light);
@@ -52,7 +56,7 @@ impl<'a> Values<'a> {
                     open.push(light);
                     states.off()
                 }
-                Some(value) => state_of(source, value, &states, shape.has_walls())?,
+                Some(value) => state_of(source, value, &states, shape.has_walls(), fix)?,
                 None => states.off(),
             });
         }
@@ -60,7 +64,7 @@ impl<'a> Values<'a> {
     }
 
     pub(super) fn aim(&self, source: Source, shape: &Shape) -> Result<Aim> {
-        self.resolve(source, shape).map(|(states, open)| (Goal::Target(states), open))
+        self.resolve(source, shape, FIX_IN_WIRING).map(|(states, open)| (Goal::Target(states), open))
     }
 }
 
@@ -78,12 +82,18 @@ pub(super) fn goal_of(source: Source, word: &str, shape: &Shape) -> Result<Goal>
         let forms = "use off, on, same, a state, or a list like P1=1 P2=?";
         return source.refuse(word, format!("{} is no goal; {forms}", quoted(word)));
     }
-    let own = |light| state_of(source, word, &shape.states_of(light), shape.has_walls());
+    // `001` is a state for each of three lights, not 1 for all.
+    let is_run = bare.starts_with('0') && bare.len() == shape.light_slots() && number(&bare) > Some(0);
+    if is_run && first.plain_count().is_some_and(|count| count <= 10) {
+        return source
+            .refuse(word, format!("{} is not one state; write a list like P1=0 P2=1", quoted(word)));
+    }
+    let own = |light| state_of(source, word, &shape.states_of(light), shape.has_walls(), FIX_IN_WIRING);
     Ok(shape.goal_of((0..shape.light_slots()).map(own).collect::<Result<_>>()?))
 }
 
 /// A state by its name. Among states that are numbered from 0 and wrap, a negative one counts back from 0.
-pub(super) fn state_of(source: Source, value: &str, states: &States, walls: bool) -> Result<i64> {
+pub(super) fn state_of(source: Source, value: &str, states: &States, walls: bool, fix: &str) -> Result<i64> {
     let bare = folded(unquoted(value).unwrap_or(value));
     let counted_back = || {
         let count = states.count().filter(|_| states.is_from_zero() && !walls && bare.starts_with('-'))?;
@@ -95,7 +105,7 @@ pub(super) fn state_of(source: Source, value: &str, states: &States, walls: bool
         _ => None,
     };
     let state = states.find(value).or_else(|| states.find(&bare)).or_else(by_word).or_else(counted_back);
-    state.ok_or_else(|| source.place(value, no_state(value, states)))
+    state.ok_or_else(|| source.place(value, no_state(value, states, fix)))
 }
 
 fn is_number(word: &str) -> bool {
@@ -103,8 +113,8 @@ fn is_number(word: &str) -> bool {
 }
 
 /// A state that is too high may well mean that `states` is wrong.
-fn no_state(value: &str, states: &States) -> Error {
-    let (shown, fix) = (quoted(value), "correct it or the wiring's `states` line");
+fn no_state(value: &str, states: &States, fix: &str) -> Error {
+    let shown = quoted(value);
     match states.count() {
         None if is_number(&folded(value)) => Error::limit(format!(
             "{shown} is too large; the limit for a counter is {} either way",

@@ -18,13 +18,23 @@ fn an_edge_list_is_the_wiring_of_its_graph() {
     assert_eq!(start("from=edges&named states=-1..1&start=c=-1"), [1, 1, 0]);
     notes("from=edges", "a-b\nb-c", "as one node");
     notes("from=edges", "3 2\n1 2\n2 3", "counts the nodes");
+    for head in ["u,v", "3", "sep=,"] {
+        notes("from=edges", &format!("{head}\n0,1\n1,2"), "if it is a title, labels or a count");
+    }
+    notes("from=edges", "a b\nB c", "line 2: read \"B\" as a node of its own");
+    assert!(read("from=edges", "\"(0, 1)\" \"a:\"\n\"a:\" p[0]\np[0] q").notes.is_empty());
     refuses(&[
+        ("from=edges", "(0, 1)\n(1, 2)", "line 1, column 1: \"(0\" looks like no node's name"),
+        ("from=edges", "a: b\nb: c", "\"a:\" looks like no node's name"),
+        ("from=edges", "graph {\na -- b\n}", "line 1, column 7"),
+        ("from=edges", "graph G {\na -- b\n}", "line 1, column 9"),
         ("from=edges", "a b\nb c 2", "line 2, column 5: an edge is two names"),
         ("from=edges", "a b {'weight': 2}", "no weight"),
         ("from=edges", "a -> b", "no direction"),
         ("from=edges", "# nothing", "no nodes"),
         ("from=edges&start=z=1", "a b", "no light \"z\""),
-        ("from=edges&start=a=2", "a b", "in the start"),
+        ("from=edges&start=a=2", "a b", "in the start, line 1, column 3"),
+        ("from=edges&start=a=2", "a b", "from 0 to 1; correct it, or raise"),
         ("start=a=1", "A -> a", "only a graph"),
     ]);
 }
