@@ -52,7 +52,7 @@ impl<'a> Page<'a> {
     }
 
     /// Whether the line is words, and no row with a slip in it.
-    fn is_remark(self, line: &str) -> bool {
+    pub(super) fn is_remark(self, line: &str) -> bool {
         self.lexer.is_prose(line)
             && !self.lexer.has_error_value(line)
             && !self.lexer.words(line).next().is_some_and(|word| self.could_be_row(word))

@@ -7,17 +7,12 @@ use super::rows::{CLOSING, OPENING, Page};
 use crate::error::Result;
 use crate::message::Message;
 use crate::read::Size;
-use crate::read::source::{Source, counted, offset};
+use crate::read::source::{Source, counted, offset, quoted};
 
 impl Lexer {
     /// Reads the layers of a board of this size.
     pub(super) fn layers(&self, source: Source, size: Size, notes: &mut Vec<Message>) -> Result<Cells> {
-        // A spreadsheet saves the blank line between two layers as a row of empty fields.
-        let is_gap = |line| self.empty.is_none() && self.cells(line).next().is_none();
-        let lines = source.text.split_inclusive(['\n', '\r']);
-        let text: String = lines
-            .map(|line| if is_gap(line) { line.trim_start_matches([',', ';', '\t']) } else { line })
-            .collect();
+        let text = self.with_plain_gaps(source, notes);
         let mut lexer = self.clone();
         lexer.has_layers = true;
         lexer.with_bare_page(Source { text: &text, ..source }, notes, |page, notes| {
@@ -40,6 +35,38 @@ impl Lexer {
             let is_padded = self.is_drawn() && table.rows.len() == size.flat().rows();
             page.cells(&table.rows, if is_padded { page.drawn_width(&table)? } else { 0 }, notes)
         })
+    }
+
+    /// The text with blank lines in place of the titles between its layers, and of the rows of empty fields
+    /// that a spreadsheet saves there.
+    fn with_plain_gaps(&self, source: Source, notes: &mut Vec<Message>) -> String {
+        let (mut text, mut has_rows, mut first_title) = (String::new(), false, None);
+        for line in source.text.split_inclusive(['\n', '\r']) {
+            if self.cells(line).next().is_none() {
+                text += if self.empty.is_none() { line.trim_start_matches([',', ';', '\t']) } else { line };
+                continue;
+            }
+            let is_title = self.is_layer_title(line);
+            if is_title && has_rows {
+                first_title = first_title.or(Some(line));
+                text += line.trim_start_matches(|mark| mark != '\n' && mark != '\r');
+            } else {
+                text += line;
+            }
+            has_rows |= !is_title;
+        }
+        if let Some(title) = first_title {
+            let (line, title) = (source.line_of(title), quoted(title.trim()));
+            notes.push(
+                format!("skipped line {line}, and any later line of words, as a title: {title}").into(),
+            );
+        }
+        text
+    }
+
+    fn is_layer_title(&self, line: &str) -> bool {
+        let is_words = self.is_prose(line) && !line.contains(OPENING) && !line.contains(CLOSING);
+        is_words && self.with_page(Source::new(line), |page| page.is_remark(page.source.text))
     }
 }
 

@@ -182,8 +182,9 @@ impl<'a> Page<'a> {
                 Setting::Hole
             ),
         };
-        let any = marks.iter().map(|mark| any_light(&mark.to_string())).max().unwrap_or_default();
-        self.source.refuse(cell, message.then(any))
+        // Only among digits does such a mark look like anything but a state.
+        let any = marks.iter().map(|mark| any_light(&mark.to_string())).max().filter(|_| digits > 0);
+        self.source.refuse(cell, message.then(any.unwrap_or_default()))
     }
 }
 

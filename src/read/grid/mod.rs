@@ -81,9 +81,9 @@ impl Lexer {
             if self.hex && !is_cut {
                 return Ok((Layout::Hex(page.hex_columns(&table)?), cells));
             }
-            if size.is_none() && lines.len() == 1 && table.is_run()
-                || size.is_none() && table.size.rows() == 1
-            {
+            // Packed rows of digits pass for a column of large numbers.
+            let may_be_more = table.is_run() && (lines.len() == 1 || self.has_long_names());
+            if size.is_none() && (may_be_more || table.size.rows() == 1) {
                 let size = table.size;
                 notes.push(message!(
                     "read the board as {size}, a single line of lights; ",
@@ -150,7 +150,9 @@ impl<'a> Page<'a> {
         match &table {
             Ok(table) if size.is_none() => notes.push(message!(
                 format!("read one board of {} across blank lines; for several boards, use ", table.size),
-                Setting::ReadBatch
+                Setting::ReadBatch,
+                ", and for layers, ",
+                Setting::Size
             )),
             Err(_)
                 if width(above) != width(second)

@@ -90,18 +90,18 @@ impl<'a> Page<'a> {
             return Ok(None);
         };
         let mut lines = self.table_lines(body, delimiter)?;
-        let is_plain = |line: &&str| !self.lexer.has_empty_field(line, delimiter);
-        if body.rule.is_none() && body.title.is_none() && lines.iter().all(is_plain) {
-            return Ok(None);
-        }
-        let header = self.size_header(&body.lines, delimiter);
-        lines.retain(|line| header.is_none_or(|(header, _)| line.as_ptr() > header.as_ptr()));
         // Labels in words have passed for a title.
         let width = lines.last().map_or(0, |line| split(line, delimiter).count());
         let labels = body.title.filter(|title| {
             let named = split(title, delimiter).filter(|field| !self.is_empty(field)).count();
             named > 1 && split(title, delimiter).count() == width
         });
+        let is_plain = |line: &&str| !self.lexer.has_empty_field(line, delimiter);
+        if body.rule.is_none() && labels.is_none() && lines.iter().all(is_plain) {
+            return Ok(None);
+        }
+        let header = self.size_header(&body.lines, delimiter);
+        lines.retain(|line| header.is_none_or(|(header, _)| line.as_ptr() > header.as_ptr()));
         lines.splice(..0, labels);
 
         let mut sheet = Sheet::new(self, &lines, delimiter)?;
@@ -110,10 +110,7 @@ impl<'a> Page<'a> {
         // Where the size counts the empty fields in, they are cells.
         let has_margins = !fills && size.is_none_or(|size| size.cells() != sheet.field_count());
         if has_margins && sheet.drop_margins() && size.is_none() && !has_labels && self.lexer.takes_empty {
-            own.push(message!(
-                "skipped the empty fields around the board; if they are cells, give ",
-                Setting::Empty
-            ));
+            own.push(self.skipped_margins());
         }
         if sheet.rows.is_empty()
             || !sheet
@@ -142,10 +139,21 @@ impl<'a> Page<'a> {
         }
     }
 
+    fn skipped_margins(self) -> Message {
+        if self.lexer.has_steps {
+            message!(
+                "skipped the empty fields around the steps; if they are steps too, give ",
+                Setting::Empty.set_to(0)
+            )
+        } else {
+            message!("skipped the empty fields around the board; if they are cells, give ", Setting::Empty)
+        }
+    }
+
     /// The remedy for an empty field.
     pub(super) fn fill_it(self) -> Message {
         if !self.lexer.takes_empty {
-            return "write its number".into();
+            return "write its number, or _ where there is no button".into();
         }
         if self.lexer.empty.is_some() {
             return message!(

@@ -45,7 +45,12 @@ impl<'a> Page<'a> {
         if lines.len() > 1 && lines[..2].iter().all(|line| self.is_slashed(line)) {
             return self.source.refuse(lines[1], second_board());
         }
-        let fitted = |table| self.fitted(table, size, "the size given");
+        let given = if self.lexer.has_layers {
+            "the size of all layers, one under another,"
+        } else {
+            "the size given"
+        };
+        let fitted = |table| self.fitted(table, size, given);
         let as_rows = || self.measured(lines).and_then(fitted);
         let Some(header) = self.header(lines) else { return as_rows() };
         let says = header.size;
@@ -162,6 +167,7 @@ impl<'a> Page<'a> {
     /// Counts a row's cells, which must be all packed or all apart, with no empty field among them.
     /// `tabs` is how many stand between any two cells of the board.
     fn width(self, row: &str, tabs: &mut Option<usize>) -> Result<usize> {
+        self.check_thousands(row)?;
         let (mut width, mut packed, mut apart) = (0, None, false);
         for (gap, cell) in self.lexer.gaps(row) {
             width += 1;
@@ -194,6 +200,27 @@ impl<'a> Page<'a> {
                 self.source.refuse(word, message!(quoted(word), " is not one cell; write one mark a cell, with gaps between all or none (states above 9 need ", Setting::States, ")"))
             }
             None => Ok(width),
+        }
+    }
+
+    /// Where cells are large numbers and something else parts them, the comma of `1,200` parts no cells.
+    fn check_thousands(self, row: &str) -> Result<()> {
+        if !self.lexer.has_long_names() || self.lexer.has_words() {
+            return Ok(());
+        }
+        let gaps = || self.lexer.gaps(row).skip(1);
+        let mut after_commas = gaps().filter(|(gap, _)| *gap == b",").map(|(_, cell)| cell);
+        let is_group = |cell: &str| cell.len() == 3 && number(cell).is_some();
+        match after_commas.next() {
+            Some(cell)
+                if is_group(cell) && after_commas.all(is_group) && gaps().any(|(gap, _)| gap != b",") =>
+            {
+                self.source.refuse(
+                    cell,
+                    "the comma before this may mark thousands; remove it, or part all cells alike",
+                )
+            }
+            _ => Ok(()),
         }
     }
 

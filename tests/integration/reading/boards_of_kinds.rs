@@ -22,12 +22,16 @@ fn boards_use_the_names_of_their_states() {
         ("-3..3", "-3 0 2/1 \u{2212}1 _", "-3 0 2/1 -1 _"),
         ("-1..1", "[[-1.  0.]\n [ 1. -1.]]", "-1 0/1 -1"),
         ("integers", "-1000000000000,7\n300,0", "-1000000000000 7/300 0"),
+        ("integers", "5,200,300\n1,2,3", "5 200 300/1 2 3"),
         ("1000000", "2 3\n999999 0 256\n1 2 3", "999999 0 256/1 2 3"),
     ] {
         let puzzle = read(&format!("named states={states}"), text).puzzle;
         assert_eq!(named(&puzzle, puzzle.start()), board, "{states} {text:?}");
     }
+    notes("named states=integers", "110\n101", "read the board as 2x1");
     refuses(&[
+        ("named states=integers", "1,200 2,300\n3,100 4,500", "line 1, column 3: the comma before this"),
+        ("named states=integers", "5,7\n\"1,200\",\"2,300\"", "may mark thousands"),
         ("named states=1..3", "12\n30", "line 2, column 2: \"0\" is no state, as they run from 1 to 3"),
         ("named states=red,green", "rde green\nred red", "line 1, column 1: \"rde\" is not among"),
         ("named states=red,green", "RED GREEN\nred red", "\"RED\" is not among"),
@@ -73,7 +77,10 @@ fn a_matrix_keeps_its_steps_under_counters() {
 
 #[test]
 fn an_empty_field_of_a_matrix_needs_a_meaning() {
-    refuses(&[("columns=1,1\n0,1\n,", "1 0 1", "if they are cells, give `empty`")]);
+    refuses(&[("columns=1,1\n0,1\n,", "1 0 1", "if they are steps too, give `empty`")]);
+    notes("rows=,\n1,1\n0,1", "1 0", "if they are steps too, give `empty`");
+    let buttons = |given| read(given, "1 0").puzzle.shape().button_slots();
+    assert_eq!(["rows=,\n1,1\n0,1", "empty=0&rows=,\n1,1\n0,1"].map(buttons), [2, 3]);
     for (holed, whole) in [
         ("1,1,0\n,,\n0,1,1", "1,1,0\n0,0,0\n0,1,1"),
         ("1,-1,0\n,,\n0,1,12", "1,-1,0\n0,0,0\n0,1,12"),
@@ -97,6 +104,7 @@ fn costs_are_laid_out_as_the_board_is() {
         ("costs=_ 20\n3 4", "_0/01", &[1, 20, 3, 4]),
         ("costs=1 1\n\n7 80&size=2x1x2", "10\n\n01", &[1, 1, 7, 80]),
         ("costs=30 2", "A -> a\nB -> a b", &[30, 2]),
+        ("costs=A,B\n30,2", "A -> a\nB -> a b", &[30, 2]),
         ("costs=5 6 7&rows=10/01/11", "1 1", &[5, 6, 7]),
     ] {
         assert_eq!(read(given, text).puzzle.shape().costs(), Some(costs), "{given}");
@@ -106,6 +114,8 @@ fn costs_are_laid_out_as_the_board_is() {
         ("costs=1 -2\n1 1", "10/01", "costs -2"),
         ("costs=1 _\n1 1", "10/01", "has no cost"),
         ("costs=1 2.5\n1 1", "10/01", "line 1, column 3"),
+        ("costs=B,A\n3,2", "A -> a\nB -> a b", "just the numbers, in the order \"A B\""),
+        ("costs=A=3 B=2", "A -> a\nB -> a b", "do not go by name"),
         ("costs=1 2 3", "A -> a\nB -> a b", "found 3 cells for 2 buttons"),
     ]);
 }
@@ -120,6 +130,9 @@ fn layers_stand_one_under_another() {
         "110\n001\n\n010\n111\n",
         "110\r\n001\r\n010\r\n111",
         "110001010111",
+        "Layer 1\n110\n001\n\nLayer 2\n010\n111\n",
+        "Top,,\n1,1,0\n0,0,1\n,,\nBottom,,\n0,1,0\n1,1,1",
+        "true true false\nfalse false true\n\nfalse true false\ntrue true true",
         "110/001\n010/111",
         "1,1,0\n0,0,1\n,,\n0,1,0\n1,1,1",
         "[[[1,1,0],[0,0,1]],[[0,1,0],[1,1,1]]]",
@@ -130,7 +143,7 @@ fn layers_stand_one_under_another() {
     refuses(&[
         ("size=2x3x2", "10\n01\n\n11\n00\n\n10\n10", "line 1, column 1: this layer has 2 rows"),
         ("size=2x2x2", "[[[1,0]],[[0,1],[1,1],[0,0]]]", "this layer has 1 row"),
-        ("size=2x2x2", "10\n01", "correct one of them"),
+        ("size=2x2x2", "10\n01", "all layers, one under another, is 4x2"),
     ]);
     let batch = "110\n001\n\n010\n111\n\n110\n\n010\n111\n\n110\n001\n010\n111\n\n110\n001\n\n010\n111\n";
     let given = options("size=2x2x3");

@@ -170,3 +170,20 @@ fn a_stencil_may_be_drawn() {
         assert_eq!(text.parse::<Rule>(), "110/010/100".parse());
     }
 }
+
+#[test]
+fn a_title_does_not_change_how_a_line_is_cut_into_rows() {
+    for line in ["2 | 0/0 | 1/2 | 0", "2;0/0;1/2;0", "2,0/0,1/2,0"] {
+        assert_eq!(
+            read("states=3", format!("Level 3\n{line}")).puzzle,
+            read("states=3", line).puzzle,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn only_a_mark_among_digits_is_taken_for_any_state() {
+    let error = options("").read(&b"XO/OX"[..]).unwrap_err().to_string();
+    assert!(error.contains("could be off") && !error.contains('?'), "{error}");
+}
