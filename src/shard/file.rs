@@ -19,7 +19,7 @@ use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::puzzle::mechanics::Kind;
-use crate::puzzle::{Pattern, Puzzle};
+use crate::puzzle::{Pattern, Puzzle, Shape};
 use crate::write::{buffered, json};
 use crate::{limits, verify};
 
@@ -169,8 +169,8 @@ impl File {
         serde_json::from_str(self.raw(key)?).map_err(|_| bad_key(key))
     }
 
-    /// Rows of numbers or, where there are names, a number for each.
-    fn pattern(&self, name: &str, names: Option<&[String]>) -> Result<Pattern> {
+    /// Rows of numbers, layers of such rows or, where there are names, a number for each.
+    fn pattern(&self, name: &str, names: Option<&[String]>, shape: &Shape) -> Result<Pattern> {
         // Besides the commas between numbers, there are only those in names, which the puzzle holds too.
         if self.raw(name)?.matches(',').count()
             > limits::MAX_GRID_CELLS + self.raw("puzzle")?.matches(',').count()
@@ -183,8 +183,9 @@ impl File {
                 names.iter().map(|name| numbers.get(name).copied()).collect()
             }
             None => {
-                let rows: Vec<Vec<Option<u8>>> = self.value(name)?;
-                Some(rows.into_iter().flatten().map(Option::unwrap_or_default).collect())
+                let layers: Vec<Vec<Vec<Option<u8>>>> =
+                    if shape.layers().is_some() { self.value(name)? } else { vec![self.value(name)?] };
+                Some(layers.into_iter().flatten().flatten().map(Option::unwrap_or_default).collect())
             }
         };
         numbers.map(Pattern::from).ok_or_else(|| bad_key(name))
@@ -193,14 +194,15 @@ impl File {
     fn answer(&self, puzzle: &Puzzle) -> Result<Answer> {
         let wiring = puzzle.shape().as_named();
         if self.value::<String>("status")? == "impossible" {
-            let weights = self.pattern("certificate", wiring.map(|wiring| &wiring.lights[..]))?;
+            let weights =
+                self.pattern("certificate", wiring.map(|wiring| &wiring.lights[..]), puzzle.shape())?;
             let modulus = puzzle.shape().states().into();
             if !verify::certifies(puzzle, &weights, modulus) {
                 return Err(damaged("its certificate does not hold"));
             }
             return Ok(Answer::impossible(Some((weights, modulus))));
         }
-        let pattern = self.pattern("presses", wiring.map(|wiring| &wiring.buttons[..]))?;
+        let pattern = self.pattern("presses", wiring.map(|wiring| &wiring.buttons[..]), puzzle.shape())?;
         let count =
             verify::replay(puzzle, &pattern).ok_or_else(|| damaged("its presses do not solve its puzzle"))?;
         if count != self.value::<u64>("count")? {

@@ -28,8 +28,9 @@ fn as_first_release(folder: &Folder, name: &str) {
 #[test]
 fn merged_shards_equal_the_whole_search() {
     let wiring = "states 6\nstart A=2 B=4\nz -> A*2\ny -> B*2\nx -> A*3 B*3\nw -> A B\n";
-    for (puzzle, exit) in [(&*scrambled(19), 0), (&scrambled(39), 0), ("1_1/111", 0), (wiring, 0), ("10", 1)]
-    {
+    let layers = |lights| format!(r#"{{"version": 1, "layers": 2, "start": [["1"], ["{lights}"]]}}"#);
+    let grids = [(&*scrambled(19), 0), (&scrambled(39), 0), ("1_1/111", 0), ("10", 1)];
+    for (puzzle, exit) in grids.into_iter().chain([(wiring, 0), (&*layers(1), 0), (&*layers(0), 1)]) {
         let folder = sharded(puzzle, 3);
         let whole = folder.run("board --to json", "").out;
         folder.run("merge 3 1 2 1 --to json", "").gives(exit, &whole);
