@@ -46,13 +46,12 @@ impl Strategy<Sequences> for AStar {
             return Bound::Proved;
         }
         let mut exact = Search::new(space, 1);
-        let is_finished = exact.run(POSITIONS_BEFORE_GREEDY, sink, control).and_then(|is_finished| {
-            if is_finished {
-                return Ok(true);
-            }
-            Search::new(space, GREEDY_WEIGHT).run(POSITIONS_BEFORE_GREEDY, sink, control)?;
-            exact.run(limits::MAX_POSITIONS, sink, control)
-        });
+        let mut is_finished = exact.run(POSITIONS_BEFORE_GREEDY, sink, control);
+        if is_finished != Ok(true) {
+            let greedy = Search::new(space, GREEDY_WEIGHT).run(POSITIONS_BEFORE_GREEDY, sink, control);
+            is_finished =
+                is_finished.and(greedy).and_then(|_| exact.run(limits::MAX_POSITIONS, sink, control));
+        }
         if is_finished == Ok(true) { Bound::Proved } else { Bound::AtLeast(exact.bound) }
     }
 }
@@ -130,6 +129,7 @@ impl<'a> Search<'a> {
         Ok(false)
     }
 
+    /// It is stopped at the limit on positions too, which long slides can reach from a single one.
     fn expand(&mut self, at: u32, control: &Control) -> Result<(), Stopped> {
         let (model, Node { position: from, spent, .. }) = (&self.space.model, self.nodes[at as usize]);
         let mut counts = self.estimator.counts_at_start();
@@ -144,6 +144,17 @@ impl<'a> Search<'a> {
                 control.poll_every(EDGES_PER_POLL, "searching", self.edges, usize::MAX)?;
                 let times = presses as i32 * direction as i32;
                 (position, counts[button]) = (next, before - i64::from(times));
+                // A greedy search keeps few stops of a long slide, or one slide could use up its positions.
+                let is_stop = self.weight == 1
+                    || presses.is_power_of_two()
+                    || counts[button] == 0
+                    || model.press(next, button, direction).is_none();
+                if !is_stop {
+                    continue;
+                }
+                if self.nodes.len() >= limits::MAX_POSITIONS {
+                    return Err(Stopped);
+                }
                 let spent = (spent.0.saturating_add(presses), spent.1 + u32::from(model.has_walls));
                 self.reach(Node { position, parent: at, button: button as u32, times, spent }, &counts);
             }

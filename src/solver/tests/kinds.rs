@@ -368,6 +368,13 @@ fn walls_and_lit_only_wirings_match_breadth_first_search() {
 }
 
 #[test]
+fn slides_that_pass_the_limit_on_positions_still_give_a_sequence() {
+    let lock = "states 1000000\nwalls\nboth-ways\nstart a=999999 b=3\nA -> a b*-1\nB -> b\n";
+    let answer = solve(&lock.parse().unwrap()).unwrap();
+    assert_eq!((answer.count(), answer.lower_bound()), (Some(2_000_001), Some(2_000_001)));
+}
+
+#[test]
 fn lit_only_boards_match_breadth_first_search() {
     let (random, mut solvable) = (&mut Random::new(53), 0);
     for _ in 0..250 {
