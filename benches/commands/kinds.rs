@@ -10,6 +10,8 @@ use crate::stopwatch::{Bench, shown};
 
 /// The whole answer is written, since a count alone would need neither the tie nor the fewest runs.
 const SOLVE: &str = "in --to json --time-limit 0";
+/// A few lit-only boards are far harder than the rest, and are counted instead of waited for.
+const SOLVE_IN_A_SECOND: &str = "in --to json --time-limit 1";
 
 pub fn run(bench: &Bench) -> io::Result<()> {
     if let Some(folder) = &bench.args.puzzles {
@@ -34,7 +36,7 @@ fn sequences(bench: &Bench) {
     bench.slowest("the slowest lock of 7 plates with walls", SOLVE, (0..100).map(|_| lock(&mut dice)));
     for side in [5, 7] {
         let name = format!("the slowest lit-only {side}x{side}");
-        bench.slowest(&name, SOLVE, (0..100).map(|_| lit_only(side, &mut dice)));
+        bench.slowest(&name, SOLVE_IN_A_SECOND, (0..100).map(|_| lit_only(side, &mut dice)));
     }
 }
 

@@ -10,6 +10,7 @@ use crate::Args;
 
 /// GNU time, where there is one, gives the peak memory.
 const TIME: &str = "/usr/bin/time";
+const EXIT_UNPROVED: i32 = 3;
 
 pub struct Bench {
     pub args: Args,
@@ -129,7 +130,7 @@ impl Bench {
         self.print_row(name, &self.time(|binary| self.run(binary, args), None), &memory, &result);
     }
 
-    /// Times one command on each input, by the median of three runs, and prints the slowest input's row.
+    /// Times one command on each input, by the median of three runs, and prints the row of the slowest proved.
     pub fn slowest(&self, name: &str, args: &str, inputs: impl Iterator<Item = String>) {
         if !self.wants(name) {
             return;
@@ -139,9 +140,15 @@ impl Bench {
             self.run(self.ours(), args);
             start.elapsed()
         };
-        let mut times = Vec::new();
+        let (mut times, mut unproved) = (Vec::new(), 0);
         for input in inputs {
             fs::write(self.path("in"), &input).unwrap();
+            let mut first = Command::new(self.ours());
+            let first = first.args(args.split_whitespace()).current_dir(self.folder.path()).output();
+            if first.unwrap().status.code() == Some(EXIT_UNPROVED) {
+                unproved += 1;
+                continue;
+            }
             let mut runs = [(); 3].map(once);
             runs.sort();
             times.push((runs[1], input));
@@ -149,7 +156,9 @@ impl Bench {
         times.sort();
         let Some((ours, input)) = times.last() else { return };
         fs::write(self.path("in"), input).unwrap();
-        let median = format!("the median of {} takes {}", times.len(), shown(times[times.len() / 2].0));
+        let median = shown(times[times.len() / 2].0);
+        let median =
+            format!("{} of {} proved, with a median of {median}", times.len(), times.len() + unproved);
         let times = Times { ours: *ours, other: None, yardstick: None };
         self.print_row(name, &times, &self.trial(self.ours(), args).1, &median);
     }
