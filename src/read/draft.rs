@@ -5,7 +5,7 @@ use super::reader::within;
 use super::{ReadOptions, Size, costs};
 use crate::error::{Error, Result};
 use crate::message::Message;
-use crate::puzzle::{Goal, Pattern, Rule, Shape, States, Wrap};
+use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States, Wrap};
 
 /// Where the lights are. Grids stay as figures, so that a batch need not build each one's shape.
 #[derive(Clone, PartialEq)]
@@ -101,6 +101,12 @@ impl Draft {
             shape = shape.with_costs(costs)?;
         }
         with_mechanics(shape, options)
+    }
+
+    /// The puzzle on this shape, with another goal if one is given.
+    pub(super) fn into_puzzle(self, shape: Shape, aim: Option<Aim>) -> Result<Puzzle> {
+        let (goal, open) = aim.unwrap_or(self.aim);
+        Puzzle::new(shape, self.start)?.with_goal(goal)?.with_ignored(self.ignored.into_iter().chain(open))
     }
 
     /// Refuses a lit cell that the options' wrap would drop.

@@ -8,7 +8,7 @@ use super::source::{Source, is_blank};
 use super::{InputFormat, ReadOptions, Reading, Size, edges, link, named, target, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
-use crate::puzzle::{Pattern, Puzzle, Rule, Shape, States, Wrap};
+use crate::puzzle::{Pattern, Rule, Shape, States, Wrap};
 use crate::read::puzzle_json;
 
 /// Options that have been checked, and what one puzzle of a batch can reuse from the last.
@@ -299,13 +299,12 @@ impl<'a> Reader<'a> {
         let setup = self.last.insert(setup);
         notes.extend_from_slice(&setup.notes);
         draft.check_net(&setup.shape)?;
-        let (goal, open) = setup.aim.clone().unwrap_or(draft.aim);
-        let puzzle = Puzzle::new(setup.shape.clone(), draft.start)?.with_goal(goal)?;
-        let puzzle = puzzle.with_ignored(draft.ignored.into_iter().chain(open))?;
-        let guessed = draft.guessed.filter(|_| puzzle.shape().states() == 2).map(Vec::from);
+        let Draft { guessed, has_undeclared_lights, .. } = draft;
+        let puzzle = draft.into_puzzle(setup.shape.clone(), setup.aim.clone())?;
+        let guessed = guessed.filter(|_| puzzle.shape().states() == 2).map(Vec::from);
         let texts = notes.iter().map(|note| note.as_str().to_owned()).collect();
         let note_if_impossible =
-            draft.has_undeclared_lights.then(|| wiring::lights_as_read(puzzle.shape())).flatten();
+            has_undeclared_lights.then(|| wiring::lights_as_read(puzzle.shape())).flatten();
         Ok(Reading {
             puzzle,
             note_if_impossible,

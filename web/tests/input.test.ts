@@ -64,7 +64,7 @@ test("each form is pasted", async ({ page }) => {
   ];
   for (const [text, rows] of forms) {
     await paste(page, text);
-    expect(await board(page)).toBe(rows);
+    await expect.poll(() => board(page)).toBe(rows);
   }
 });
 
@@ -88,7 +88,7 @@ test("a bad paste says where, and an option fixes it", async ({ page }) => {
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("the symbols OX");
   await page.getByLabel("Symbols, off first").fill("OX");
   await button(page, "Load").click();
-  expect(await board(page)).toBe("10/00");
+  await expect.poll(() => board(page)).toBe("10/00");
 });
 
 test("a kind of puzzle that the page cannot show is refused by name", async ({ page }) => {

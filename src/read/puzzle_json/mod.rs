@@ -7,17 +7,36 @@ use patterns::{Entries, Names, places, row_len, states_at};
 
 use super::Size;
 use super::draft::{Aim, Draft, Layout, size_of};
+use super::input::check_size;
 use super::json::{Json, wrong};
 use super::source::{Source, quoted};
 use super::wiring::check_names;
 use crate::error::{Error, Result};
-use crate::puzzle::{Goal, Pattern, Rule, Shape, States};
+use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States};
 
 pub(crate) const VERSION: i64 = 1;
 const COMMON_KEYS: [&str; 10] =
     ["version", "states", "start", "goal", "ignored", "both_ways", "costs", "at_most", "walls", "lit_only"];
 const GRID_KEYS: [&str; 6] = ["rule", "wrap", "size", "layers", "columns", "locked"];
 const WIRING_KEYS: [&str; 2] = ["lights", "buttons"];
+
+impl Puzzle {
+    /// Reads what [`to_json`](Self::to_json) writes, and no other form. A program that reads with this alone
+    /// is built without the other readers.
+    ///
+    /// ```
+    /// use fliptile::Puzzle;
+    /// assert_eq!(Puzzle::from_json(r#"{"version": 1, "start": ["10", "_1"]}"#)?, "10/_1".parse()?);
+    /// assert!(Puzzle::from_json("10/_1").is_err());
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn from_json(text: &str) -> Result<Self> {
+        check_size(text.len())?;
+        let draft = read(Source::new(text), None)?;
+        let shape = draft.layout.build()?;
+        draft.into_puzzle(shape, None)
+    }
+}
 
 /// Whether the text opens as an object does, and not as `{{0,1},{1,0}}`.
 pub(crate) fn detect(text: &str) -> bool {

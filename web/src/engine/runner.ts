@@ -1,5 +1,5 @@
-import { module } from "./library";
-import type { Progress, Reply, Request } from "./worker";
+import { solverModule, studyModule } from "./modules";
+import type { Order, Progress, Reply, Request } from "./worker";
 import LibraryWorker from "./worker?worker&inline";
 
 /** How long an unwanted request may go on. Most end sooner, which spares starting another worker. */
@@ -15,7 +15,8 @@ export class Runner {
 
   /** The result as JSON, if there was one in time. It rejects once `signal` is aborted. */
   async run(request: Request, signal: AbortSignal, onProgress: (progress: Progress) => void) {
-    const result = this.idle.then(() => this.send(request, signal, onProgress));
+    const module = await (request.task === "solve" ? solverModule() : studyModule());
+    const result = this.idle.then(() => this.send({ ...request, module }, signal, onProgress));
     this.idle = result.catch(() => undefined);
     const json = await result;
     signal.throwIfAborted();
@@ -27,13 +28,9 @@ export class Runner {
     this.worker = undefined;
   }
 
-  private send(request: Request, signal: AbortSignal, onProgress: (progress: Progress) => void) {
+  private send(request: Order, signal: AbortSignal, onProgress: (progress: Progress) => void) {
     signal.throwIfAborted();
-    if (!this.worker) {
-      this.worker = new LibraryWorker();
-      this.worker.postMessage(module);
-    }
-    const worker = this.worker;
+    const worker = (this.worker ??= new LibraryWorker());
     let grace: ReturnType<typeof setTimeout> | undefined;
     return new Promise<string | undefined>((resolve, reject) => {
       const fail = (message: string, isFatal: boolean) => {

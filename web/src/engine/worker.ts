@@ -1,6 +1,7 @@
-/** The worker. It is sent the compiled library, and then one request at a time. */
+/** The worker. It is sent one request at a time. */
 
-import { initSync, Solver } from "../../pkg/fliptile";
+import { initSync as startSolver, Solver } from "../../pkg/solver";
+import { initSync as startStudy, Study } from "../../pkg/study";
 
 export interface Request {
   task: "solve" | "explain" | "table" | "generate";
@@ -8,6 +9,9 @@ export interface Request {
   milliseconds: number;
   par?: number;
 }
+
+/** A request, with the compiled module that does its task. */
+export type Order = Request & { module: WebAssembly.Module };
 
 export interface Progress {
   stage: string;
@@ -26,16 +30,28 @@ Object.assign(self, {
 /** One for each time limit. Each keeps the last shape that it prepared. */
 const solvers = new Map<number, Solver>();
 
-function work({ task, puzzle, milliseconds, par }: Request) {
+function solve({ module, puzzle, milliseconds }: Order) {
+  startSolver({ module });
   const solver = solvers.get(milliseconds) ?? new Solver(milliseconds);
   solvers.set(milliseconds, solver);
-  return task === "generate" ? solver.generate(puzzle, par, Math.random() * 2 ** 32) : solver[task](puzzle);
+  return solver.solve(puzzle);
 }
 
-onmessage = ({ data }: MessageEvent<Request | WebAssembly.Module>) => {
+function work(order: Order) {
+  const { task, module, puzzle, milliseconds, par } = order;
+  if (task === "solve") return solve(order);
+  startStudy({ module });
+  const study = new Study(milliseconds);
   try {
-    if ("task" in data) reply({ json: work(data) });
-    else initSync({ module: data });
+    return task === "generate" ? study.generate(puzzle, par, Math.random() * 2 ** 32) : study[task](puzzle);
+  } finally {
+    study.free();
+  }
+}
+
+onmessage = ({ data }: MessageEvent<Order>) => {
+  try {
+    reply({ json: work(data) });
   } catch (error) {
     const crashed = error instanceof WebAssembly.RuntimeError || !(error instanceof Error);
     reply({ error: crashed ? "the solver failed, perhaps for lack of memory" : error.message, crashed });

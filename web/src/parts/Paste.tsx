@@ -1,7 +1,7 @@
 /** Takes a puzzle as text or as a file: in a dialog, or pasted anywhere on the page. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { read, remediesOf } from "../engine/library";
+import { read, remediesOf } from "../engine/reader";
 import { messageOf, sentence } from "../model/words";
 import type { Session } from "../session";
 import { RULES } from "./Settings";
@@ -27,9 +27,9 @@ export function Paste({ session }: { session: Session }) {
   const [text, setText] = useState("");
   const [error, setError] = useState<{ text: string; namesOption: boolean }>();
 
-  function load(input: string | Uint8Array, options = {}) {
+  async function load(input: string | Uint8Array, options = {}) {
     try {
-      const { puzzle, notes } = read(input, options);
+      const { puzzle, notes } = await read(input, options);
       session.change(puzzle, { notes });
       dialog.current!.close();
     } catch (error) {
@@ -42,7 +42,7 @@ export function Paste({ session }: { session: Session }) {
   async function open(input: HTMLInputElement) {
     const bytes = await input.files?.[0]?.slice(0, FILE_BYTES).arrayBuffer();
     input.value = "";
-    if (bytes) load(new Uint8Array(bytes), options());
+    if (bytes) await load(new Uint8Array(bytes), options());
   }
 
   useEffect(() => {
@@ -50,7 +50,7 @@ export function Paste({ session }: { session: Session }) {
       const pasted = clipboardData?.getData("text");
       if (!pasted || (target instanceof Element && target.closest("input, dialog"))) return;
       setText(pasted);
-      load(pasted);
+      void load(pasted);
     };
     document.addEventListener("paste", onPaste);
     return () => document.removeEventListener("paste", onPaste);
@@ -64,7 +64,7 @@ export function Paste({ session }: { session: Session }) {
           ref={form}
           onSubmit={(event) => {
             event.preventDefault();
-            load(text, options());
+            void load(text, options());
           }}
         >
           <h2 id="paste-title">Paste a puzzle</h2>

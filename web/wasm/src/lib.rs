@@ -1,17 +1,17 @@
-//! The library as the web page calls it. Puzzles cross as their JSON form, and results as JSON whose
-//! patterns are flat lists; web/src/model/types.ts has the types.
+//! What the page's WebAssembly modules share. Each program in `bin/` is one module, and holds only as much
+//! of the library as it calls. Puzzles cross as their JSON form, and results as JSON whose patterns are flat
+//! lists; web/src/model/types.ts has the types.
 
-mod link;
 mod message;
-mod read;
 mod work;
 
-use fliptile::{InputFormat, Puzzle, ReadOptions, Shape, States, Wrap};
-use wasm_bindgen::prelude::*;
+use fliptile::{Puzzle, Shape, States, Wrap};
 
-use crate::message::Failure;
+pub use crate::message::{Failure, spelling};
+pub use crate::work::{in_time, solver_for};
 
-type Result<T> = std::result::Result<T, Failure>;
+/// A value, or what is thrown to the page.
+pub type Result<T> = std::result::Result<T, Failure>;
 
 /// The most rows or columns that the page draws.
 const MAX_SIDE: usize = 200;
@@ -19,10 +19,8 @@ const MAX_SIDE: usize = 200;
 const MAX_WIRING_LIGHTS: usize = 64;
 
 /// Reads the JSON form, and no other.
-fn parse(json: &[u8]) -> Result<Puzzle> {
-    let mut options = ReadOptions::default();
-    options.from = Some(InputFormat::Json);
-    drawable(options.read(json)?.puzzle)
+pub fn parse(json: &str) -> Result<Puzzle> {
+    drawable(Puzzle::from_json(json)?)
 }
 
 /// What the shape has that the page cannot show, if anything.
@@ -46,7 +44,7 @@ fn unknown_kind(shape: &Shape) -> Option<&'static str> {
 }
 
 /// Refuses a puzzle that is too large for the page, or of a kind that it cannot show.
-fn drawable(puzzle: Puzzle) -> Result<Puzzle> {
+pub fn drawable(puzzle: Puzzle) -> Result<Puzzle> {
     let shape = puzzle.shape();
     let limit = match shape.rule() {
         None => (shape.light_slots().max(shape.button_slots()) > MAX_WIRING_LIGHTS)
@@ -65,28 +63,4 @@ fn drawable(puzzle: Puzzle) -> Result<Puzzle> {
         Some(kind) => Err(Failure::new(format!("this page cannot show {kind}; use the command line"))),
         None => Ok(puzzle),
     }
-}
-
-/// The puzzle with every key written out, or what is wrong with it.
-#[wasm_bindgen]
-pub fn check(puzzle: &str) -> Result<String> {
-    Ok(parse(puzzle.as_bytes())?.to_json())
-}
-
-/// The puzzle that is left after pressing these buttons, once for each time that they are listed.
-#[wasm_bindgen]
-pub fn after(puzzle: &str, buttons: &[u32]) -> Result<String> {
-    let puzzle = parse(puzzle.as_bytes())?;
-    let mut presses = vec![0; puzzle.shape().button_slots()];
-    for &button in buttons {
-        let times = presses.get_mut(button as usize).ok_or_else(|| Failure::new("a move names no button"))?;
-        *times = (*times + 1) % puzzle.shape().states();
-    }
-    Ok(puzzle.after(&presses.into())?.to_json())
-}
-
-/// Whether the lights show the goal.
-#[wasm_bindgen(js_name = isSolved)]
-pub fn is_solved(puzzle: &str) -> Result<bool> {
-    Ok(parse(puzzle.as_bytes())?.is_solved())
 }

@@ -1,13 +1,13 @@
-//! Pasted text and opened files.
+//! The module that reads pasted text and opened files. It is loaded when first needed.
 
 use std::{fmt::Display, str::FromStr};
 
 use fliptile::ReadOptions;
+use fliptile_web::{Failure, Result, drawable, spelling};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::message::{Failure, spelling};
-use crate::{Result, drawable};
+fn main() {}
 
 /// The most bytes that are read. Reading happens on the page's own thread, so it must be brief.
 const MAX_INPUT_BYTES: usize = 2 << 20;
