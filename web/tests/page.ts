@@ -59,6 +59,8 @@ export async function paste(page: Page, text: string) {
   await button(page, "Paste").click();
   await page.getByLabel("A grid, a wiring").fill(text);
   await button(page, "Load").click();
+  // Reading takes a moment, and ends with the dialog closed or an error in it.
+  await expect(page.locator("dialog[open]:not(:has([role=alert]))")).toHaveCount(0);
 }
 
 /** What a screen reader is told of each cell, after its place, by rows. */
