@@ -1,38 +1,20 @@
-/** What crosses to and from the library. A puzzle is its JSON form, as `Puzzle::to_json` writes it. */
-
-/** Their number, a range like `1..4`, `integers`, or their names. */
-export type States = number | string | string[];
-
-/** A state by its name: a number, or one of a list of names. */
-export type State = number | string;
-
-/** An entry for each cell: in rows or, on a board of layers, in layers of rows. */
-export type Cells<T> = T[][] | T[][][];
-
-/** `[ROW, COL]` or `[LAYER, ROW, COL]`, from 1. */
-export type Place = number[];
+/** What crosses to and from the library. A puzzle is its JSON form, with every key written out. */
 
 interface Common {
   version: 1;
-  walls?: boolean;
-  lit_only?: boolean;
+  states: number;
 }
 
+export type Rows = (number | null)[][];
+
 export interface Grid extends Common {
-  states: States;
   rule: string;
   wrap: string;
-  layers?: number;
   columns?: number[][];
-  /** `null` at holes. */
-  start: Cells<State | null>;
-  /** One state for all lights, `same`, or a pattern. */
-  goal: State | Cells<State | null>;
-  locked: Place[];
-  ignored: Place[];
-  both_ways?: boolean | Place[];
-  costs?: number | Cells<number>;
-  at_most?: number | Cells<number | null>;
+  start: Rows;
+  goal: number | "same" | Rows;
+  locked: number[][];
+  ignored: number[][];
 }
 
 export interface Button {
@@ -41,17 +23,11 @@ export interface Button {
 }
 
 export interface Wiring extends Common {
-  /** Those of all lights, or each light's own, by name. */
-  states: States | Record<string, States>;
   lights: string[];
   buttons: Button[];
-  start: State[];
-  /** One state for all lights, `same`, or a pattern. */
-  goal: State | State[];
+  start: number[];
+  goal: number | "same" | number[];
   ignored: string[];
-  both_ways?: boolean | string[];
-  costs?: number | number[];
-  at_most?: number | (number | null)[];
 }
 
 export type Puzzle = Grid | Wiring;
