@@ -1,7 +1,8 @@
+import { useState } from "preact/hooks";
+import { PasteDialog } from "./input/Paste";
 import { VIEWS, writeLink } from "./model/link";
 import { PRESETS } from "./model/presets";
 import { capital } from "./model/words";
-import { Paste } from "./parts/Paste";
 import { useSession } from "./session";
 import { Learn } from "./views/Learn";
 import { Play } from "./views/Play";
@@ -10,6 +11,7 @@ import { Solve } from "./views/Solve";
 export function App() {
   const session = useSession();
   const { view, notice } = session;
+  const [isPasting, setPasting] = useState(false);
   const View = { solve: Solve, play: Play, learn: Learn }[view];
 
   async function copyLink() {
@@ -39,10 +41,21 @@ export function App() {
           ))}
         </nav>
         <div class="row">
-          <Paste session={session} />
+          <button onClick={() => setPasting(true)}>Paste</button>
           <button onClick={() => void copyLink()}>Copy link</button>
         </div>
       </header>
+      {isPasting && (
+        <PasteDialog
+          current={session.puzzle}
+          onPuzzle={(puzzle, notes) => {
+            session.change(puzzle, { notes });
+            setPasting(false);
+          }}
+          onPicture={() => setPasting(false)}
+          onClose={() => setPasting(false)}
+        />
+      )}
       <main>
         <div class="presets" role="group" aria-label="Presets">
           {Object.entries(PRESETS).map(([name, puzzle]) => (

@@ -1,0 +1,126 @@
+/** Edits a puzzle of dials and levers. Each edit is a draft that the library checks. */
+
+import { useMemo, useState } from "preact/hooks";
+import type { Wiring } from "../model/types";
+import { capital } from "../model/words";
+import { Choice, Counter } from "../parts/fields";
+import { Dial } from "../model/states";
+import { placesOf, positionName } from "./cells";
+import { PositionsDialog, Tick } from "./dialogs";
+import { useEdit, type Part } from "./edit";
+import { Guide } from "./Guide";
+import { litOnly, positionsName, redialled, sheetOf, withDialCount, withLeverCount, type Sheet } from "./sheet";
+import { WiringTable } from "./WiringTable";
+import "./wiring.css";
+
+export { blankWiring } from "./sheet";
+
+/** As in web/wasm, which refuses more. */
+const MAX_COUNT = 64;
+
+const USUAL_DIALS = [2, 3, 4, 5, 6, 7, 8, "1..3", "1..4", "1..6", "1..7", ["N", "E", "S", "W"]].map(
+  (states) => new Dial(states),
+);
+
+export function WiringEditor({ puzzle, onChange }: { puzzle: Wiring; onChange: (puzzle: Wiring) => void }) {
+  const sheet = useMemo(() => sheetOf(puzzle), [puzzle]);
+  const [isGuiding, setGuiding] = useState(false);
+  const part = { sheet, onChange };
+  const isBlank = sheet.levers.every(({ steps }) => !steps.some(Boolean));
+  return (
+    <section class="wiring-editor" aria-label="Dials and levers">
+      <Setup {...part} />
+      <Rules {...part} />
+      <button type="button" class={isBlank ? "primary" : ""} aria-haspopup="dialog" onClick={() => setGuiding(true)}>
+        Find out what the levers do
+      </button>
+      <p class="muted">
+        Or fill in how far one press of each lever moves each dial. Tap a name to change that dial or lever.
+      </p>
+      <WiringTable {...part} />
+      {isGuiding && <Guide {...part} onClose={() => setGuiding(false)} />}
+    </section>
+  );
+}
+
+/** The dial that all columns have, if they are alike. */
+function commonTo({ columns }: Sheet) {
+  const [{ dial }] = columns;
+  return columns.every((column) => positionsName(column.dial) === positionsName(dial)) ? dial : undefined;
+}
+
+function Setup(part: Part) {
+  const { sheet } = part;
+  const { edit, problem } = useEdit(part.onChange);
+  const [isCustom, setCustom] = useState(false);
+  const common = commonTo(sheet);
+  const present = common ? positionsName(common) : "positions of its own";
+  const names = new Set([...USUAL_DIALS.map(positionsName), present]);
+
+  function choose(name: string) {
+    const dial = USUAL_DIALS.find((dial) => positionsName(dial) === name);
+    if (dial) edit(() => ({ ...sheet, columns: sheet.columns.map((column) => redialled(column, dial)) }));
+    else setCustom(true);
+  }
+
+  const range = { min: 1, max: MAX_COUNT };
+  return (
+    <>
+      <div class="wiring-pair">
+        <Counter label="Dials" {...range} value={sheet.columns.length} onChange={(count) => edit(() => withDialCount(sheet, count))} />
+        <Counter label="Levers" {...range} value={sheet.levers.length} onChange={(count) => edit(() => withLeverCount(sheet, count))} />
+        <Choice
+          label="Each dial has"
+          value={present}
+          options={[...[...names].map((name) => [name, capital(name)]), ["", "Something else…"]]}
+          onChange={choose}
+        />
+        <GoalChoice sheet={sheet} onChange={(sheet) => edit(() => sheet)} />
+      </div>
+      {problem}
+      {isCustom && <PositionsDialog {...part} onClose={() => setCustom(false)} />}
+    </>
+  );
+}
+
+function GoalChoice({ sheet, onChange }: { sheet: Sheet; onChange: (sheet: Sheet) => void }) {
+  const { columns, isSame } = sheet;
+  const dial = commonTo(sheet);
+  const places = (dial && placesOf(dial)) ?? [];
+  const shared = places.find((place) => columns.every(({ goal }) => goal === place));
+  const options = [
+    ...places.map((place) => [String(place), `All ${positionName(dial!, place)}`]),
+    ["same", "All the same"],
+    ...(shared === undefined || isSame ? [["each", "As in the table"]] : []),
+  ];
+  function choose(choice: string) {
+    const goal = Number(choice);
+    const aimed = Number.isNaN(goal) ? columns : columns.map((column) => ({ ...column, goal }));
+    onChange({ ...sheet, columns: aimed, isSame: choice === "same" });
+  }
+  return <Choice label="Goal" value={isSame ? "same" : String(shared ?? "each")} options={options} onChange={choose} />;
+}
+
+function Rules({ sheet, onChange }: Part) {
+  const { edit, problem } = useEdit(onChange);
+  return (
+    <div>
+      <Tick
+        label="Every lever also moves back"
+        value={sheet.levers.every(({ turnsBack }) => turnsBack)}
+        onChange={(turnsBack) => edit(() => ({ ...sheet, levers: sheet.levers.map((lever) => ({ ...lever, turnsBack })) }))}
+      />
+      <Tick
+        label="Dials stop at their ends, like sliding plates"
+        value={sheet.walls}
+        onChange={(walls) => edit(() => ({ ...sheet, walls }))}
+      />
+      <Tick
+        label="A lever works only while its own dial is lit"
+        value={sheet.litOnly}
+        onChange={(isSet) => edit(() => (isSet ? litOnly(sheet) : { ...sheet, litOnly: false }))}
+      />
+      {problem}
+    </div>
+  );
+}

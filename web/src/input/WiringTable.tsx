@@ -1,0 +1,91 @@
+/** A column for each dial, and a row of steps for each lever. The names stay in view while it scrolls. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { GoalCell, List, PositionCell, StepCell } from "./cells";
+import { DialDialog, LeverDialog } from "./dialogs";
+import { useEdit, type Part } from "./edit";
+import { withColumn, withLever, type Column, type Lever } from "./sheet";
+
+export function WiringTable(part: Part) {
+  const { sheet, onChange } = part;
+  const { edit, problem } = useEdit(onChange);
+  const [opened, setOpened] = useState<{ Dialog: typeof DialDialog; at: number }>();
+  const frame = useRef<HTMLDivElement>(null);
+
+  // After a removal, the name that opened the dialog may be gone.
+  useLayoutEffect(() => {
+    if (!opened) return;
+    const table = frame.current!;
+    return () => queueMicrotask(() => document.activeElement === document.body && table.focus());
+  }, [opened]);
+
+  const name = (words: string, Dialog: typeof DialDialog, at: number, detail?: string) => (
+    <button type="button" class="wiring-name" aria-haspopup="dialog" onClick={() => setOpened({ Dialog, at })}>
+      {words} {detail && <small>{detail}</small>}
+    </button>
+  );
+  const row = (title: ComponentChildren, cell: (column: Column, at: number) => ComponentChildren) => (
+    <tr>
+      <th scope="row">{title}</th>
+      {sheet.columns.map((column, at) => (
+        <td key={at}>{cell(column, at)}</td>
+      ))}
+    </tr>
+  );
+  const change = (at: number, column: Partial<Column>) => edit(() => withColumn(sheet, at, column));
+
+  function goalCell({ name, dial, goal, isFree }: Column, at: number) {
+    const cell = {
+      label: `Goal of ${name}`,
+      onChange: (place: number | null) => change(at, { goal: place ?? goal, isFree: place === null }),
+    };
+    if (!sheet.isSame) return <GoalCell {...cell} dial={dial} value={isFree ? null : goal} blank="any" />;
+    return <List {...cell} value={isFree ? null : 0} choices={[[0, "same"], [null, "any"]]} />;
+  }
+
+  return (
+    <>
+      <div ref={frame} class="wiring-frame" role="group" aria-label="What each lever does" tabIndex={-1}>
+        <table>
+          <thead>
+            <tr>
+              <td />
+              {sheet.columns.map((column, at) => (
+                <th key={at} scope="col">
+                  {name(column.name, DialDialog, at)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {row("Now", ({ name, dial, start }, at) => (
+              <PositionCell label={`${name} now`} dial={dial} value={start} onChange={(start) => change(at, { start })} />
+            ))}
+            {row("Goal", goalCell)}
+          </tbody>
+          <tbody>
+            {sheet.levers.map((lever, index) =>
+              row(name(lever.name, LeverDialog, index, terms(lever)), (column, at) => (
+                <StepCell
+                  label={`Step of ${lever.name} on ${column.name}`}
+                  dial={column.dial}
+                  walls={sheet.walls}
+                  value={lever.steps[at]}
+                  onChange={(step) => edit(() => withLever(sheet, index, { steps: lever.steps.with(at, step) }))}
+                />
+              )),
+            )}
+          </tbody>
+        </table>
+      </div>
+      {problem}
+      {opened && <opened.Dialog {...part} at={opened.at} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+const terms = ({ turnsBack, cost, limit }: Lever) =>
+  [turnsBack && "both ways", cost !== 1 && `costs ${cost}`, limit !== null && `at most ${limit}`]
+    .filter(Boolean)
+    .join(", ");

@@ -1,0 +1,93 @@
+/** Reads an input as far as it can be read without a guess, and then asks. */
+
+import type { Options, Reading, Remark } from "../engine/reader";
+import { isWiring, type Puzzle } from "../model/types";
+import { sentence } from "../model/words";
+import { answersTo, OTHER_SHAPES, type Answer, type Trial } from "./answers";
+import { listed, settingsOf, type Setting } from "./settings";
+
+export interface Question {
+  text: string;
+  answers: Answer[];
+  /** The options in which an answer can be typed. */
+  fields: string[];
+  /** Where the fault lies in the text, if it has a place. */
+  range?: [start: number, end: number];
+}
+
+interface Interview {
+  text: string;
+  /** The options so far. `isShapeAgreed` and `areSettingsAgreed` mark the questions that were answered. */
+  given: Options;
+  trial: Trial;
+  current: Puzzle;
+}
+
+export function interview(talk: Interview): Question | { puzzle: Puzzle; notes: string[] } {
+  const outcome = talk.trial({});
+  if ("error" in outcome) return onError(talk, outcome.error);
+  return onShape(talk, outcome) ?? onSettings(talk, outcome) ?? { ...outcome, notes: notes(talk, outcome) };
+}
+
+function onError({ text, trial }: Interview, error: Remark): Question {
+  const range = rangeOf(text, error);
+  const shapes = OTHER_SHAPES.filter(({ options }) => !("error" in trial(options)));
+  const answers = [...shapes, ...answersTo(error, trial, { mark: range && text.slice(...range) })];
+  const open = error.remedies.filter(({ value }) => value === null);
+  return { text: sentence(error.text), answers, fields: open.map(({ setting }) => setting), range };
+}
+
+function rangeOf(text: string, { line, column }: Remark): Question["range"] {
+  if (!line) return undefined;
+  const lines = text.match(/[^\r\n]*(?:\r\n?|\n|$)/g) ?? [];
+  const marks = [...(lines[line - 1] ?? "")];
+  const at = (column ?? 1) - 1;
+  const start = lines.slice(0, line - 1).join("").length + marks.slice(0, at).join("").length;
+  return [start, start + (marks[at]?.length ?? 0)];
+}
+
+/** A note that names an option tells of a guess: one long row, say, or margins that may be cells. */
+function onShape({ given, trial }: Interview, { puzzle, notes }: Reading): Question | undefined {
+  if (given.isShapeAgreed) return undefined;
+  for (const note of notes) {
+    const others = answersTo(note, trial, { puzzle });
+    if (!others.length) continue;
+    const answers = [...others, { label: "That is right", options: {} }].map(({ label, options }) => ({
+      label,
+      options: { ...options, isShapeAgreed: "yes" },
+    }));
+    return { text: `${sentence(note.text)} Is that right?`, answers, fields: [] };
+  }
+}
+
+/** A bare board says nothing of its rules, so only the user knows whether the last ones still hold. */
+function onSettings({ given, trial, current }: Interview, { isBare }: Reading): Question | undefined {
+  if (given.areSettingsAgreed || !isBare || isWiring(current)) return undefined;
+  const fitting: Setting[] = [];
+  let kept: Options = {};
+  for (const setting of settingsOf(current)) {
+    const more = { ...kept, ...setting.options };
+    if (setting.topics.some((topic) => given[topic]) || "error" in trial(more)) continue;
+    fitting.push(setting);
+    kept = more;
+  }
+  if (!fitting.length) return undefined;
+  const agreed = { areSettingsAgreed: "yes", offered: fitting.map(({ words }) => words).join("\n") };
+  return {
+    text: `Your last board had ${listed(fitting)}. Does this one too?`,
+    answers: [
+      { label: "Yes, the same", options: { ...kept, ...agreed } },
+      { label: "No, the usual rules", options: agreed },
+    ],
+    fields: [],
+  };
+}
+
+/** The library's notes, and a word on each setting that is gone without the user having said so. */
+function notes({ given, current }: Interview, { puzzle, notes }: Reading): string[] {
+  const known = [...settingsOf(puzzle).map(({ words }) => words), ...(given.offered?.split("\n") ?? [])];
+  const isGone = ({ words, topics }: Setting) => !known.includes(words) && !topics.some((topic) => given[topic]);
+  const gone = isWiring(puzzle) === isWiring(current) ? settingsOf(current).filter(isGone) : [];
+  const change = gone.length ? [`unlike the last puzzle, this one does not have ${listed(gone)}`] : [];
+  return [...notes.map(({ text }) => text), ...change].map(sentence);
+}

@@ -1,0 +1,48 @@
+/** What a pasted board may take over from the puzzle before it, and how to say so. */
+
+import type { Options } from "../engine/reader";
+import { commonDial } from "../model/states";
+import { isWiring, type Puzzle } from "../model/types";
+
+export interface Setting {
+  /** The options that it belongs to. Once one of them is given, the setting is the user's own. */
+  topics: string[];
+  words: string;
+  options: Options;
+}
+
+const EDGES: Record<string, string> = {
+  horizontal: "edges that wrap from left to right",
+  vertical: "edges that wrap from top to bottom",
+  both: "edges that wrap both ways",
+  cube: "the shape of a cube",
+};
+
+/** All in which the puzzle differs from the usual game. The states come first, since the goal is one of them. */
+export function settingsOf(puzzle: Puzzle): Setting[] {
+  const settings: Setting[] = [];
+  const add = (name: string, value: string, words: string, ...rivals: string[]) =>
+    settings.push({ topics: [name, ...rivals], words, options: { [name]: value } });
+  const { goal, at_most: limit } = puzzle;
+  const dial = commonDial(puzzle);
+
+  if (!isWiring(puzzle)) {
+    const { states, rule, wrap } = puzzle;
+    const words = typeof states === "number" ? `${states} states` : `the states ${String(states)}`;
+    if (states !== 2) add("states", String(states), words, "symbols");
+    if (rule !== "cross") add("rule", rule, `the ${rule === "rowcol" ? "row and column" : rule} rule`);
+    if (wrap !== "none") add("wrap", wrap, EDGES[wrap]);
+  }
+  if (Array.isArray(goal)) add("target", JSON.stringify(goal), "a pattern as the goal", "goal");
+  else if (goal !== dial?.name(dial.off)) {
+    const state = goal === "same" ? "the same" : dial?.isSwitch ? "on" : goal;
+    add("goal", String(goal), `the goal all ${state}`, "target");
+  }
+  if (puzzle.both_ways === true) add("both_ways", "yes", "buttons that also turn back");
+  if (typeof limit === "number") add("at_most", String(limit), `a limit of ${limit} on each button's presses`);
+  if (puzzle.walls) add("walls", "yes", "states that stop at their ends");
+  if (puzzle.lit_only) add("lit_only", "yes", "buttons that work only when lit");
+  return settings;
+}
+
+export const listed = (settings: Setting[]) => new Intl.ListFormat("en-GB").format(settings.map(({ words }) => words));

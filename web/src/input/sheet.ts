@@ -1,0 +1,165 @@
+/** A wiring as its editor holds it: all that belongs to one dial, or to one lever, in one place. */
+
+import { check } from "../engine/library";
+import { commonDial, Dial, dialOf } from "../model/states";
+import type { States, Wiring } from "../model/types";
+
+/** `start` and `goal` are places on the dial. */
+export interface Column {
+  name: string;
+  dial: Dial;
+  start: number;
+  goal: number;
+  /** Whether it may end anywhere. */
+  isFree: boolean;
+}
+
+export interface Lever {
+  name: string;
+  /** One for each column. */
+  steps: number[];
+  turnsBack: boolean;
+  cost: number;
+  limit: number | null;
+}
+
+export interface Sheet {
+  columns: Column[];
+  levers: Lever[];
+  /** Whether the goal is any position that all dials share. */
+  isSame: boolean;
+  walls: boolean;
+  litOnly: boolean;
+}
+
+const entry = <T>(value: T | T[], at: number) => (Array.isArray(value) ? value[at] : value);
+
+export function sheetOf(wiring: Wiring): Sheet {
+  const { lights, goal, both_ways: bothWays = false, costs = 1, at_most: limits = null } = wiring;
+  const isSame = goal === "same";
+  const columns = lights.map((name, at) => {
+    const dial = dialOf(wiring, at);
+    const [start, end] = [dial.place(wiring.start[at]), isSame ? dial.off : dial.place(entry(goal, at))];
+    return { name, dial, start, goal: end, isFree: wiring.ignored.includes(name) };
+  });
+  const levers = wiring.buttons.map(({ name, steps }, at) => ({
+    name,
+    // A name such as `constructor` must not find what every object inherits.
+    steps: lights.map((light) => (Object.hasOwn(steps, light) ? steps[light] : 0)),
+    turnsBack: Array.isArray(bothWays) ? bothWays.includes(name) : bothWays,
+    cost: entry(costs, at),
+    limit: entry(limits, at),
+  }));
+  return { columns, levers, isSame, walls: !!wiring.walls, litOnly: !!wiring.lit_only };
+}
+
+/** Throws the reason if the sheet is no puzzle. The library would speak of a stray number as a fault in JSON. */
+export function wiringOf({ columns, levers, isSame, walls, litOnly }: Sheet): Wiring {
+  for (const { name, dial, start, goal } of columns) {
+    const stray = [start, goal].find((place) => !dial.has(place));
+    if (stray !== undefined) throw new Error(`${name} has no position ${dial.name(stray)}; it has ${positionsName(dial)}`);
+  }
+  for (const { name, steps, cost, limit } of levers) {
+    if (![...steps, cost, limit ?? 0].every(Number.isSafeInteger) || Math.min(cost, limit ?? 0) < 0) {
+      throw new Error(`${name} needs whole numbers, and only its steps may be negative`);
+    }
+  }
+  const links = ({ steps }: Lever) => columns.flatMap(({ name }, at) => (steps[at] ? [[name, steps[at]] as const] : []));
+  return check({
+    states: Object.fromEntries(columns.map(({ name, dial }) => [name, dial.states])),
+    lights: columns.map(({ name }) => name),
+    buttons: levers.map((lever) => ({ name: lever.name, steps: Object.fromEntries(links(lever)) })),
+    start: columns.map(({ dial, start }) => dial.name(start)),
+    goal: isSame ? "same" : columns.map(({ dial, goal }) => dial.name(goal)),
+    ignored: columns.filter(({ isFree }) => isFree).map(({ name }) => name),
+    both_ways: levers.filter(({ turnsBack }) => turnsBack).map(({ name }) => name),
+    costs: levers.some(({ cost }) => cost !== 1) ? levers.map(({ cost }) => cost) : undefined,
+    at_most: levers.map(({ limit }) => limit),
+    walls,
+    lit_only: litOnly,
+  }) as Wiring;
+}
+
+/** Three dials of four positions, and three levers that move nothing yet. */
+export function blankWiring(): Wiring {
+  const lights = ["Dial 1", "Dial 2", "Dial 3"];
+  return check({ states: 4, lights, buttons: lights.map((_, at) => ({ name: `Lever ${at + 1}`, steps: {} })) }) as Wiring;
+}
+
+/** The dial of these states as the library understands them. Throws its error if it does not. */
+export function dialWith(states: States): Dial {
+  return commonDial(check({ states, lights: ["a"], buttons: [{ name: "a", steps: {} }] }))!;
+}
+
+export function positionsName(dial: Dial): string {
+  if (dial.isSwitch) return "off and on";
+  if (dial.count === Infinity) return "any whole number";
+  if (Array.isArray(dial.states)) return dial.states.join(", ");
+  return `${dial.count} positions, ${dial.name(0)} to ${dial.name(dial.count - 1)}`;
+}
+
+/** The column on another dial. A position keeps its name if it can, or else its place. */
+export function redialled(column: Column, dial: Dial): Column {
+  const moved = (place: number) => [dial.place(column.dial.name(place)), place].find((to) => dial.has(to)) ?? dial.off;
+  return { ...column, dial, start: moved(column.start), goal: moved(column.goal) };
+}
+
+export function withColumn(sheet: Sheet, at: number, change: Partial<Column>): Sheet {
+  const [old, column] = [sheet.columns[at], { ...sheet.columns[at], ...change }];
+  // In lit-only play it is their common name that ties a lever to its dial.
+  const follow = (lever: Lever) => (sheet.litOnly && lever.name === old.name ? { ...lever, name: column.name } : lever);
+  return { ...sheet, columns: sheet.columns.with(at, column), levers: sheet.levers.map(follow) };
+}
+
+export function withLever(sheet: Sheet, at: number, change: Partial<Lever>): Sheet {
+  return { ...sheet, levers: sheet.levers.with(at, { ...sheet.levers[at], ...change }) };
+}
+
+export function withoutColumn(sheet: Sheet, at: number): Sheet {
+  const levers = sheet.levers
+    .filter(({ name }) => !sheet.litOnly || name !== sheet.columns[at].name)
+    .map((lever) => ({ ...lever, steps: lever.steps.toSpliced(at, 1) }));
+  return { ...sheet, columns: sheet.columns.toSpliced(at, 1), levers };
+}
+
+/** A new dial is like the last one. */
+export function withDialCount(sheet: Sheet, count: number): Sheet {
+  while (sheet.columns.length > count) sheet = withoutColumn(sheet, sheet.columns.length - 1);
+  const columns = [...sheet.columns];
+  while (columns.length < count) {
+    const last = columns.at(-1)!;
+    columns.push({ ...last, name: unusedName("Dial", columns), start: last.dial.off, isFree: false });
+  }
+  const padded = (lever: Lever) => ({ ...lever, steps: columns.map((_, at) => lever.steps[at] ?? 0) });
+  return { ...sheet, columns, levers: sheet.levers.map(padded) };
+}
+
+/** A new lever turns back if the last one does. */
+export function withLeverCount(sheet: Sheet, count: number): Sheet {
+  const levers = sheet.levers.slice(0, count);
+  while (levers.length < count) {
+    const spare = sheet.litOnly ? spareDial(sheet.columns, levers) : undefined;
+    const turnsBack = levers.at(-1)?.turnsBack ?? false;
+    levers.push({ name: spare ?? unusedName("Lever", levers), steps: sheet.columns.map(() => 0), turnsBack, cost: 1, limit: null });
+  }
+  return { ...sheet, levers };
+}
+
+/** Lit-only play, with each lever that is not yet named after a dial taking the name of the next spare one. */
+export function litOnly(sheet: Sheet): Sheet {
+  const levers = [...sheet.levers];
+  levers.forEach((lever, at) => {
+    if (sheet.columns.some(({ name }) => name === lever.name)) return;
+    levers[at] = { ...lever, name: spareDial(sheet.columns, levers) ?? lever.name };
+  });
+  return { ...sheet, levers, litOnly: true };
+}
+
+const spareDial = (columns: Column[], levers: Lever[]) =>
+  columns.find(({ name }) => !levers.some((lever) => lever.name === name))?.name;
+
+function unusedName(noun: string, others: { name: string }[]): string {
+  let number = others.length + 1;
+  while (others.some(({ name }) => name === `${noun} ${number}`)) number++;
+  return `${noun} ${number}`;
+}
