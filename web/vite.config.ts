@@ -1,4 +1,13 @@
 import { defineConfig } from "vite";
+import { offline } from "./offline";
 
-// A relative base lets the page live under any path.
-export default defineConfig({ base: "./", build: { modulePreload: false } });
+export default defineConfig({
+  // A relative base lets the page live under any path.
+  base: "./",
+  plugins: [offline],
+  build: {
+    // The oldest browsers, as docs/web.md gives them.
+    target: ["chrome111", "firefox115", "safari16.4"],
+    modulePreload: false,
+  },
+});

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./App";
 import { load } from "./engine/library";
+import { keepOffline } from "./engine/offline";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/board.css";
@@ -10,6 +11,7 @@ load().then(
   () => {
     root.replaceChildren();
     render(<App />, root);
+    keepOffline();
   },
   () => {
     root.firstElementChild!.textContent =
