@@ -5,7 +5,7 @@
 mod message;
 mod work;
 
-use fliptile::{Puzzle, Shape, States, Wrap};
+use fliptile::{Pattern, Puzzle};
 
 pub use crate::message::{Failure, spelling};
 pub use crate::work::{in_time, solver_for};
@@ -23,27 +23,7 @@ pub fn parse(json: &str) -> Result<Puzzle> {
     drawable(Puzzle::from_json(json)?)
 }
 
-/// What the shape has that the page cannot show, if anything.
-fn unknown_kind(shape: &Shape) -> Option<&'static str> {
-    let numbered = States::range(0, i64::from(shape.states()) - 1).ok();
-    let any_button = |has: &dyn Fn(usize) -> bool| (0..shape.button_slots()).any(has);
-    let kinds = [
-        (shape.has_walls(), "walls"),
-        (shape.is_lit_only(), "lit-only play"),
-        (shape.layers().is_some(), "layers"),
-        (shape.wrap() == Wrap::Cube, "a cube"),
-        (shape.costs().is_some(), "costs"),
-        (any_button(&|button| shape.turns_back(button)), "buttons that turn back"),
-        (any_button(&|button| shape.max_presses(button).is_some()), "limits on presses"),
-        (
-            (0..shape.light_slots()).any(|light| Some(shape.states_of(light)) != numbered),
-            "counters, named states, lights of different sizes or over 255 states",
-        ),
-    ];
-    kinds.into_iter().find_map(|(has, name)| has.then_some(name))
-}
-
-/// Refuses a puzzle that is too large for the page, or of a kind that it cannot show.
+/// Refuses a puzzle that is too large for the page.
 pub fn drawable(puzzle: Puzzle) -> Result<Puzzle> {
     let shape = puzzle.shape();
     let limit = match shape.rule() {
@@ -56,11 +36,14 @@ pub fn drawable(puzzle: Puzzle) -> Result<Puzzle> {
                 .then(|| format!("boards of up to {MAX_SIDE}x{MAX_SIDE}"))
         }
     };
-    if let Some(limit) = limit {
-        return Err(Failure::new(format!("this page takes {limit}; use the command line for more")));
-    }
-    match unknown_kind(shape) {
-        Some(kind) => Err(Failure::new(format!("this page cannot show {kind}; use the command line"))),
+    match limit {
+        Some(limit) => Err(Failure::new(format!("this page takes {limit}; use the command line for more"))),
         None => Ok(puzzle),
     }
+}
+
+/// A certificate's weights, each as the equal number nearest to 0, which is how the library's reasons give them.
+pub fn signed_weights(weights: &Pattern, modulus: Option<u64>) -> Vec<i64> {
+    let modulus = modulus.and_then(|modulus| i64::try_from(modulus).ok()).unwrap_or(0);
+    weights.values().map(|weight| if weight > modulus / 2 { weight - modulus } else { weight }).collect()
 }

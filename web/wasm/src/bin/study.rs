@@ -1,7 +1,7 @@
 //! The module that explains puzzles and makes levels. It runs in a worker, and is loaded when first needed.
 
-use fliptile::{Figure, GenerateOptions, Solver, Step};
-use fliptile_web::{Result, in_time, parse, solver_for};
+use fliptile::{Figure, FigureKind, GenerateOptions, Solver, Step};
+use fliptile_web::{Result, in_time, parse, signed_weights, solver_for};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -22,12 +22,14 @@ impl Study {
 
     /// The steps of the explanation.
     pub fn explain(&mut self, puzzle: &str) -> Result<Option<String>> {
-        let step = |step: &Step| {
-            let figures: Value = step.figures.iter().map(figure).collect();
-            json!({ "title": step.title, "words": step.words, "figures": figures })
-        };
-        let explanation = self.0.explain(&parse(puzzle)?);
-        in_time(explanation.map(|explanation| explanation.steps().iter().map(step).collect::<Value>()))
+        in_time(self.0.explain(&parse(puzzle)?).map(|explanation| {
+            let modulus = explanation.answer().modulus();
+            let step = |step: &Step| {
+                let figures: Value = step.figures.iter().map(|one| figure(one, modulus)).collect();
+                json!({ "title": step.title, "words": step.words, "figures": figures })
+            };
+            explanation.steps().iter().map(step).collect::<Value>()
+        }))
     }
 
     /// The chase table.
@@ -50,6 +52,10 @@ impl Study {
     }
 }
 
-fn figure(figure: &Figure) -> Value {
-    json!({ "title": figure.title, "kind": figure.kind.to_string(), "pattern": figure.pattern.to_vec() })
+fn figure(figure: &Figure, modulus: Option<u64>) -> Value {
+    let pattern = match figure.kind {
+        FigureKind::Weights => signed_weights(&figure.pattern, modulus),
+        _ => figure.pattern.values().collect(),
+    };
+    json!({ "title": figure.title, "kind": figure.kind.to_string(), "pattern": pattern })
 }

@@ -4,6 +4,7 @@
 mod link;
 mod search;
 
+use fliptile::Puzzle;
 use fliptile_web::{Failure, Result, parse};
 use wasm_bindgen::prelude::*;
 
@@ -15,16 +16,36 @@ pub fn check(puzzle: &str) -> Result<String> {
     Ok(parse(puzzle)?.to_json())
 }
 
-/// The puzzle that is left after pressing these buttons, once for each time that they are listed.
+/// The puzzle that is left after these runs, each a button and then its times, with what is left of any limits.
 #[wasm_bindgen]
-pub fn after(puzzle: &str, buttons: &[u32]) -> Result<String> {
+pub fn after(puzzle: &str, runs: &[f64]) -> Result<String> {
     let puzzle = parse(puzzle)?;
-    let mut presses = vec![0; puzzle.shape().button_slots()];
-    for &button in buttons {
-        let times = presses.get_mut(button as usize).ok_or_else(|| Failure::new("a move names no button"))?;
-        *times = (*times + 1) % puzzle.shape().states();
+    let shape = puzzle.shape();
+    let runs: Vec<_> = runs.chunks_exact(2).map(|run| (run[0] as usize, run[1] as i64)).collect();
+    if runs.iter().any(|&(button, _)| button >= shape.button_slots()) {
+        return Err(Failure::new("a move names no button"));
     }
-    Ok(puzzle.after(&presses.into())?.to_json())
+    let position = puzzle.after_sequence(&runs)?;
+    let mut limits: Vec<_> = (0..shape.button_slots()).map(|button| shape.max_presses(button)).collect();
+    if limits.iter().all(Option::is_none) {
+        return Ok(position.to_json());
+    }
+    for (button, times) in runs {
+        limits[button] = limits[button].map(|limit| limit.saturating_sub(times.unsigned_abs()));
+    }
+    let limited = Puzzle::new(shape.clone().with_max_presses(limits)?, position.start().clone())?;
+    Ok(limited.with_goal(puzzle.goal().clone())?.with_ignored(puzzle.ignored().to_vec())?.to_json())
+}
+
+/// What one press of a button adds to each light.
+#[wasm_bindgen]
+pub fn steps(puzzle: &str, button: usize) -> Result<Vec<i32>> {
+    let puzzle = parse(puzzle)?;
+    let mut steps = vec![0; puzzle.shape().light_slots()];
+    for (light, step) in puzzle.shape().steps(button) {
+        steps[light] = step;
+    }
+    Ok(steps)
 }
 
 /// Whether the lights show the goal.

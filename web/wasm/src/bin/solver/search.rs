@@ -1,7 +1,7 @@
 //! Solving, which runs in a worker.
 
-use fliptile::Pattern;
-use fliptile_web::{Result, in_time, parse, solver_for};
+use fliptile::{Answer, Pattern};
+use fliptile_web::{Result, in_time, parse, signed_weights, solver_for};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -20,16 +20,28 @@ impl Solver {
     /// The presses or the certificate, or `undefined` if the time ran out first.
     pub fn solve(&mut self, puzzle: &str) -> Result<Option<String>> {
         let puzzle = parse(puzzle)?;
-        in_time(self.0.solve(&puzzle).map(|answer| {
-            json!({
+        in_time(self.0.solve(&puzzle).map(|answer| match answer.presses() {
+            Some(presses) => json!({
                 "status": answer.status().to_string(),
+                "runs": runs(&answer, presses),
                 "count": answer.count(),
-                "lowerBound": answer.lower_bound(),
-                "solutions": answer.solutions().to_string(),
-                "presses": answer.presses().map(Pattern::to_vec),
-                "certificate": answer.certificate().map(Pattern::to_vec),
+                "cost": answer.cost().or(answer.count()),
+                "lowerBound": answer.cost_lower_bound().or(answer.lower_bound()),
+                "solutions": answer.known_solutions().map(|solutions| solutions.to_string()),
+            }),
+            None => json!({
+                "status": answer.status().to_string(),
+                "weights": answer.certificate().map(|weights| signed_weights(weights, answer.modulus())),
                 "reason": answer.reason(&puzzle),
-            })
+            }),
         }))
+    }
+}
+
+/// The presses in an order in which they can be made.
+fn runs(answer: &Answer, presses: &Pattern) -> Vec<(usize, i64)> {
+    match answer.sequence() {
+        Some(sequence) => sequence.to_vec(),
+        None => presses.values().enumerate().filter(|&(_, times)| times != 0).collect(),
     }
 }
