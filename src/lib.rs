@@ -25,7 +25,7 @@
 //! | answer an online judge | [`judge`] |
 //!
 //! The library never prints, exits or panics on input. Turn off the default feature `cli` to leave out
-//! the binary's dependencies.
+//! the binary's dependencies. It includes the feature `screenshots`, which reads PNG, JPEG and WebP.
 
 mod algebra;
 mod answer;
@@ -57,7 +57,9 @@ pub use judge::{Problem, judge};
 pub use message::{Action, Message, Remedy, Setting, Spelling};
 pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
 pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States, Stencil, Wrap};
-pub use read::{Buttons, InputFormat, ReadOptions, Reading, Size, read_presses, read_sequence};
+#[cfg(feature = "screenshots")]
+pub use read::screenshot::{Cells, Placement, Screenshot};
+pub use read::{Buttons, Color, Crop, InputFormat, ReadOptions, Reading, Size, read_presses, read_sequence};
 pub use shard::{Merged, Share, merge};
 pub use solver::{Answers, Solver, solve};
 pub use study::analyze::Analysis;

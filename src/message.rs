@@ -49,6 +49,10 @@ pub enum Setting {
     Format,
     /// [`ReadOptions::start`](crate::ReadOptions::start).
     Start,
+    /// [`ReadOptions::crop`](crate::ReadOptions::crop).
+    Crop,
+    /// [`ReadOptions::colors`](crate::ReadOptions::colors).
+    Colors,
 }
 
 impl Setting {

@@ -36,6 +36,8 @@ class Reader:
         walls: bool = False,
         lit_only: bool = False,
         start: str | None = None,
+        crop: str | None = None,
+        colors: Sequence[str] = ...,
     ) -> Self: ...
     @property
     def size(self) -> list[int]: ...

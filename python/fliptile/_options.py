@@ -36,6 +36,8 @@ class PuzzleOptions(TypedDict, total=False):
     empty: str | SupportsIndex | None
     locked: Iterable[Pair] | None
     from_: str | None
+    crop: str | Sequence[SupportsIndex] | ArrayLike | None
+    colors: str | Sequence[str | Sequence[SupportsIndex]] | ArrayLike | None
     wiring: Mapping[Any, Any] | Graph | None
     matrix: tuple[str, Cells] | list[Any] | None
 
@@ -68,6 +70,31 @@ def _locked(name: str, cells: object) -> list[tuple[int, int]]:
     return [pair("a locked button", cell) for cell in cells]
 
 
+def _crop(name: str, value: object) -> str:
+    if isinstance(value, str):
+        return value
+    numbers = _values.plain(value)
+    if not _values.is_list(numbers):
+        raise _values.wrong_type(name, "(x, y, width, height)", value)
+    return ",".join(str(whole(f"each number of {name}", number, 0)) for number in numbers)
+
+
+def _color(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    channels = _values.plain(value)
+    if not _values.is_list(channels) or len(channels) != 3:
+        raise _values.wrong_type("each of colors", 'like "#e33" or (238, 51, 51)', value)
+    return bytes(whole("each number of a colour", channel, 0, 255) for channel in channels).hex()
+
+
+def _colors(name: str, value: object) -> list[str]:
+    colors = value.split(",") if isinstance(value, str) else _values.plain(value)
+    if not _values.is_list(colors):
+        raise _values.wrong_type(name, "a list of colours", value)
+    return [_color(color) for color in colors]
+
+
 def _text_or_values(_: str, value: object) -> object:
     return value if (text := as_text(value)) is None else text
 
@@ -92,6 +119,8 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "empty": _state,
     "locked": _locked,
     "from_": word,
+    "crop": _crop,
+    "colors": _colors,
     "wiring": lambda _, value: _wiring.Wiring(value),
     "matrix": _wiring.matrix,
 }
@@ -99,7 +128,7 @@ _CONFLICTS = {
     "stencil": ("rule",),
     "target": ("goal",),
     "wiring": ("matrix", "from_", "start"),
-    "all_on": ("size", "from_", "hole", "empty", "matrix", "wiring", "start"),
+    "all_on": ("size", "from_", "hole", "empty", "matrix", "wiring", "start", "crop", "colors"),
 }
 
 

@@ -33,7 +33,8 @@ def solve(
     Args:
         board: Nested lists, with None for a hole and "?" for a light whose final state does not matter;
             an array of integers or bools, which with three axes is layers; any text that the command line
-            reads, as str, bytes, a list of lines or a Path; a networkx graph; or a Puzzle from `generate`.
+            reads, as str, bytes, a list of lines or a Path; a PNG, JPEG or WebP screenshot, as bytes or a
+            Path, with `size`; a networkx graph; or a Puzzle from `generate`.
         any: Take any presses that work, without the search for the fewest.
         ties: Also count the solutions that are as good as the best.
         time_limit: Seconds after which to settle for the best so far; 0 or None for no limit.
@@ -61,6 +62,9 @@ def solve(
         locked: The buttons that may not be pressed, as (row, column) counted from 1.
         from_: The form of text, where it is not detected: "grid", "wiring", "json", "pbm", "flip",
             "edges" or "graph6".
+        crop: Where the board is in a screenshot, if it is not found: (x, y, width, height) in pixels.
+        colors: A screenshot's colours for state 0, 1 and so on, each like "#e33" or (238, 51, 51). By
+            default the darkest is state 0.
         wiring: A dict from each button to its lights, or to a dict of lights and their steps. The board
             is then a dict, or a Series, of lights and their states, in which missing lights are 0.
             A networkx graph will do as well.

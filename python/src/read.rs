@@ -18,7 +18,8 @@ impl Reader {
     #[new]
     #[pyo3(signature = (*, size=None, rule=None, stencil=None, wrap=None, states=None, goal=None,
         target=None, symbols=None, hole=None, locked=None, from_=None, matrix=None, empty=None,
-        light_states=None, both_ways=false, costs=None, at_most=None, walls=false, lit_only=false, start=None))]
+        light_states=None, both_ways=false, costs=None, at_most=None, walls=false, lit_only=false, start=None,
+        crop=None, colors=Vec::new()))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         size: Option<&str>,
@@ -41,6 +42,8 @@ impl Reader {
         walls: bool,
         lit_only: bool,
         start: Option<String>,
+        crop: Option<&str>,
+        colors: Vec<String>,
     ) -> PyResult<Self> {
         let mut options = ReadOptions::default();
         options.size = parsed(size)?;
@@ -54,6 +57,9 @@ impl Reader {
         options.walls = walls;
         options.lit_only = lit_only;
         options.start = start;
+        options.crop = parsed(crop)?;
+        options.colors =
+            colors.iter().map(|color| color.parse().map_err(exception)).collect::<PyResult<_>>()?;
         options.goal_text = goal.map(String::from);
         options.target = target.map(Vec::from);
         options.symbols = symbols;

@@ -32,6 +32,8 @@ pub(super) struct Batch<'a, R> {
     reader: Reader<'a>,
     input: Input<R>,
     pictures: pbm::Pictures,
+    /// Whether the input is a screenshot, and so the only puzzle.
+    is_screenshot: bool,
     /// Lines read so far.
     line: usize,
     /// The lines of the block, each ended by LF, and how many they are.
@@ -60,6 +62,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
     pub(super) fn new(options: &'a ReadOptions, input: R) -> Result<Self> {
         let (reader, input) = (Reader::new(options)?, Input::new(input)?);
         Ok(Self {
+            is_screenshot: reader.wants_screenshot(input.is_screenshot())?,
             reader,
             input,
             line: 0,
@@ -372,6 +375,10 @@ impl<R: BufRead> Iterator for Batch<'_, R> {
 
     fn next(&mut self) -> Option<Result<Reading>> {
         let placed = |error: Error, line| if error.line().is_some() { error } else { error.on_line(line) };
+        if self.is_screenshot {
+            let is_first = !std::mem::replace(&mut self.is_over, true);
+            return is_first.then(|| self.reader.screenshot(&mut self.input));
+        }
         if self.reader.wants_pbm(self.input.is_pbm()) {
             // After a bad picture there is no telling where the next begins.
             let picture = if self.is_over { None } else { self.next_picture().transpose() };

@@ -12,6 +12,9 @@ use crate::message::Message;
 /// How far to look for a picture's header. Only blanks can put it past the first few bytes.
 const MAX_SNIFFED_BYTES: usize = 256;
 
+/// How PNG, JPEG and WebP files open. A `?` is any byte.
+const SCREENSHOT_SIGNATURES: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"RIFF????WEBP"];
+
 /// A stream as UTF-8 or raw bytes, with its first few looked at.
 pub(crate) struct Input<R> {
     inner: R,
@@ -21,6 +24,7 @@ pub(crate) struct Input<R> {
     /// Present for UTF-16.
     unit: Option<fn([u8; 2]) -> u16>,
     is_pbm: bool,
+    is_screenshot: bool,
     /// A terminal tells of its end only once.
     has_ended: bool,
     /// Whether the last line ended in CR, so that an LF next is no line of its own.
@@ -46,10 +50,39 @@ impl<R: BufRead> Input<R> {
         if head == "\u{feff}".as_bytes() {
             head.clear();
         }
-        let mut input =
-            Self { inner, ready: head, at: 0, unit, is_pbm: false, has_ended, after_return: false };
+        let mut input = Self {
+            inner,
+            ready: head,
+            at: 0,
+            unit,
+            is_pbm: false,
+            is_screenshot: false,
+            has_ended,
+            after_return: false,
+        };
         input.is_pbm = input.sniff_pbm()?;
+        input.is_screenshot = input.sniff_screenshot()?;
         Ok(input)
+    }
+
+    fn sniff_screenshot(&mut self) -> Result<bool> {
+        let mut head = Vec::new();
+        let is_screenshot = loop {
+            let agrees = |signature: &&[u8]| {
+                signature.iter().zip(&head).all(|(own, byte)| own == byte || *own == b'?')
+            };
+            let Some(signature) = SCREENSHOT_SIGNATURES.into_iter().find(agrees) else { break false };
+            if head.len() == signature.len() || self.by_ref().take(1).read_to_end(&mut head)? == 0 {
+                break head.len() == signature.len();
+            }
+        };
+        self.put_back(head);
+        Ok(is_screenshot)
+    }
+
+    fn put_back(&mut self, mut head: Vec<u8>) {
+        head.extend_from_slice(&self.ready[self.at..]);
+        (self.ready, self.at) = (head, 0);
     }
 
     /// `P1` may also name a button or a level, so a blank and then a number or comment must follow.
@@ -70,8 +103,7 @@ impl<R: BufRead> Input<R> {
                 _ => break false,
             }
         };
-        head.extend_from_slice(&self.ready[self.at..]);
-        (self.ready, self.at) = (head, 0);
+        self.put_back(head);
         Ok(is_pbm)
     }
 
@@ -80,8 +112,18 @@ impl<R: BufRead> Input<R> {
         self.is_pbm
     }
 
+    /// Whether the stream opens as a PNG, JPEG or WebP file does.
+    pub(crate) fn is_screenshot(&self) -> bool {
+        self.is_screenshot
+    }
+
     /// All that is left.
     pub(crate) fn text(mut self, notes: &mut Vec<Message>) -> Result<String> {
+        if self.is_screenshot {
+            return Err(Error::input(
+                "this is not text, and only the board can be a screenshot; type it, or give it as PBM",
+            ));
+        }
         let mut bytes = Vec::new();
         loop {
             let chunk = self.fill_buf()?;
@@ -168,7 +210,9 @@ fn arrived(input: &mut impl BufRead) -> io::Result<usize> {
 fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<()> {
     check_size(bytes.len() + more.len())?;
     if more.contains(&0) {
-        return Err(Error::input("the input is not text; save it as UTF-8, or a picture as PBM"));
+        return Err(Error::input(
+            "the input is not text; save it as UTF-8, a screenshot as PNG, JPEG or WebP, or a bitmap as PBM",
+        ));
     }
     bytes.extend_from_slice(more);
     Ok(())

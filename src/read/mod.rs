@@ -19,10 +19,13 @@ mod named;
 mod netpbm;
 mod options;
 mod pbm;
+mod picture_options;
 mod presses;
 pub(crate) mod puzzle_json;
 mod reader;
 mod runs;
+#[cfg(feature = "screenshots")]
+pub(crate) mod screenshot;
 pub(crate) mod source;
 mod target;
 pub(crate) mod wiring;
@@ -30,6 +33,7 @@ pub(crate) mod wiring;
 use std::{io::BufRead, str::FromStr};
 
 pub use options::{Buttons, InputFormat, ReadOptions, Size};
+pub use picture_options::{Color, Crop};
 pub use presses::read_presses;
 pub use runs::read_sequence;
 
@@ -45,6 +49,7 @@ pub struct Reading {
     /// The puzzle, with the options applied.
     pub puzzle: Puzzle,
     /// What was guessed or skipped, and warnings, for people. The wording may change between releases.
+    /// Each is one line, but for the one that shows the board as it was read from a screenshot.
     pub notes: Vec<String>,
     /// The same notes with their remedies, for a front end that spells the options its own way.
     pub messages: Vec<Message>,
@@ -56,9 +61,12 @@ pub struct Reading {
 }
 
 impl ReadOptions {
-    /// Reads one puzzle: a grid, a wiring, JSON, a PBM picture, a Flip ID or a link.
+    /// Reads one puzzle: a grid, a wiring, JSON, a PBM picture, a screenshot, a Flip ID or a link.
     pub fn read(&self, input: impl BufRead) -> Result<Reading> {
         let (mut reader, mut input, mut notes) = (Reader::new(self)?, Input::new(input)?, Vec::new());
+        if reader.wants_screenshot(input.is_screenshot())? {
+            return reader.screenshot(&mut input);
+        }
         if reader.wants_pbm(input.is_pbm()) {
             return reader.picture(pbm::read_only(&mut input, &mut notes)?, notes);
         }

@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::source::{number, quoted};
+use super::{Color, Crop};
 use crate::error::{Error, Result};
 use crate::puzzle::{Goal, Rule, States, Wrap};
 
@@ -28,7 +29,7 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// Which edges are joined.
     pub wrap: Option<Wrap>,
-    /// How many states a light has. Without it, as many as `symbols` has, or the file says, or 2.
+    /// How many states a light has. Without it, as many as `symbols` or `colors` has, or the file says, or 2.
     pub states: Option<u8>,
     /// Named states, a range, counters, or more than 255 states, in place of `states`.
     pub light_states: Option<States>,
@@ -64,6 +65,11 @@ pub struct ReadOptions {
     pub from: Option<InputFormat>,
     /// The bytes of a file with a wiring as a matrix of steps. The puzzle is then one line of states.
     pub matrix: Option<(Buttons, Vec<u8>)>,
+    /// The part of a screenshot that holds the board, where that is not found.
+    pub crop: Option<Crop>,
+    /// The colours of state 0, 1, and so on in a screenshot. Each cell takes the nearest. Without them, the
+    /// darkest is state 0 and the brightest the last.
+    pub colors: Vec<Color>,
 }
 
 impl ReadOptions {

@@ -1,5 +1,7 @@
 //! Picks the reader for a text, and applies the options to what it finds.
 
+use std::io::BufRead;
+
 use super::draft::{Aim, Draft, Layout};
 use super::graph::Graph;
 use super::grid::{Lexer, OPENING, symbols_of};
@@ -10,6 +12,8 @@ use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::{Pattern, Rule, Shape, States, Wrap};
 use crate::read::puzzle_json;
+
+const NO_SCREENSHOT: &str = "the input is no PNG, JPEG or WebP picture";
 
 /// Options that have been checked, and what one puzzle of a batch can reuse from the last.
 pub(super) struct Reader<'a> {
@@ -74,6 +78,9 @@ impl<'a> Reader<'a> {
                 notes.push(message!(format!("took {} states from ", marks.len()), Setting::Symbols));
             }
         }
+        if states.is_none() && options.colors.len() > 2 {
+            states = Some(States::range(0, options.colors.len() as i64 - 1)?);
+        }
         // Without the option, a file may name the states, and only then can the goal be told.
         if let (Some(text), Some(states)) = (&options.goal_text, &states) {
             named::goal(
@@ -133,6 +140,32 @@ impl<'a> Reader<'a> {
         self.finish(self.aimed_off(draft), notes)
     }
 
+    /// Whether a stream is a screenshot, given whether it opens like one. The options must agree.
+    pub(super) fn wants_screenshot(&self, opens_so: bool) -> Result<bool> {
+        let ReadOptions { from, crop, colors, .. } = self.options;
+        let (fault, setting) = match opens_so {
+            true if from.is_some() => ("the input is a screenshot", Setting::From),
+            false if crop.is_some() => (NO_SCREENSHOT, Setting::Crop),
+            false if !colors.is_empty() => (NO_SCREENSHOT, Setting::Colors),
+            _ => return Ok(opens_so),
+        };
+        Err(Error::input(message!("{fault}; ", setting.leave_out())))
+    }
+
+    #[cfg(feature = "screenshots")]
+    pub(super) fn screenshot(&mut self, input: impl BufRead) -> Result<Reading> {
+        let (states, mut notes) = (self.states.clone().unwrap_or(States::from_zero(2)), self.unused_marks());
+        let (size, start) = super::screenshot::read(input, self.options, &states, &mut notes)?;
+        self.finish(self.aimed_off(Draft::new(Layout::Rectangle(size), start)), notes)
+    }
+
+    #[cfg(not(feature = "screenshots"))]
+    pub(super) fn screenshot(&mut self, _: impl BufRead) -> Result<Reading> {
+        Err(Error::input(
+            "the input is a picture, and this build of fliptile lacks the feature `screenshots`",
+        ))
+    }
+
     pub(super) fn text(&mut self, source: Source, mut notes: Vec<Message>) -> Result<Reading> {
         let has_fields = self.lexer.empty.is_some() && source.text.contains('\t');
         if !self.lexer.claims(' ') && !has_fields && is_blank(source.text) {
@@ -171,6 +204,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn uniform(&mut self, state: u8) -> Result<Reading> {
+        self.wants_screenshot(false)?;
         let mut notes = self.unused_marks();
         let layout = match (&self.matrix, self.options.board_size()) {
             _ if self.options.from.is_some() => {

@@ -10,6 +10,7 @@ mod lists;
 mod reading;
 mod results;
 mod same_answer;
+mod screenshots;
 mod seeds;
 mod shards;
 mod stored;

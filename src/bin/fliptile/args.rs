@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use fliptile::{InputFormat, Method, ReadOptions, Reading, Rule, Size, SolveOptions, States, Stencil, Wrap};
+use fliptile::{
+    Color, Crop, InputFormat, Method, ReadOptions, Reading, Rule, Size, SolveOptions, States, Stencil, Wrap,
+};
 
 use crate::flags;
 use crate::input::{self, STANDARD};
@@ -29,13 +31,13 @@ where
 /// Where the puzzle comes from, and what it is.
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
-    /// The puzzle: a grid, a wiring, JSON, PBM or a Flip ID [default: standard input]
+    /// The puzzle: a grid, a wiring, JSON, PBM, a screenshot or a Flip ID [default: standard input]
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
     /// Read nothing: take the board of size N, RxC or LxRxC with every light in state 1
     #[arg(long, value_name = "SIZE", help_heading = "The puzzle")]
-    #[arg(conflicts_with_all = ["file", "size", "from", "hole", "empty", "matrix"])]
+    #[arg(conflicts_with_all = ["file", "size", "from", "hole", "empty", "matrix", "crop", "colors"])]
     all_on: Option<Size>,
 
     #[command(flatten)]
@@ -49,7 +51,7 @@ pub struct PuzzleArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzle")]
 struct Description {
-    /// The board's shape, N, RxC or LxRxC: for layers, for cells typed on one line, or where no board is needed
+    /// The board's shape, N, RxC or LxRxC: for a screenshot, layers, cells typed on one line, or where no board is needed
     #[arg(long)]
     size: Option<Size>,
 
@@ -116,6 +118,14 @@ struct Description {
     /// The input's form, where it is not detected
     #[arg(long, value_name = "FORM", value_parser = named::<InputFormat>(["grid", "wiring", "json", "pbm", "flip", "edges", "graph6"]))]
     from: Option<InputFormat>,
+
+    /// Where the board is in a screenshot, in pixels from the top left [default: it is found]
+    #[arg(long, value_name = "X,Y,W,H")]
+    crop: Option<Crop>,
+
+    /// A screenshot's colours for state 0, 1 and so on, like '#223,#e33' [default: darkest first]
+    #[arg(long, value_delimiter = ',', action = clap::ArgAction::Set)]
+    colors: Vec<Color>,
 
     /// The states of a graph's nodes, like 'a=1 b=2', the rest being 0 [default: all 1]
     #[arg(long, value_name = "STATES")]
@@ -188,6 +198,8 @@ impl PuzzleArgs {
         options.empty = given.empty.clone();
         options.locked = given.locked.iter().map(|cell| cell.place(options.size)).collect::<Outcome<_>>()?;
         options.from = given.from;
+        options.crop = given.crop;
+        options.colors = given.colors.clone();
         options.start = given.start.clone();
         if let Some([buttons, file]) = given.matrix.as_deref() {
             options.matrix = Some((buttons.to_string_lossy().parse()?, input::read_whole(file.as_ref())?));
@@ -208,7 +220,7 @@ impl PuzzleArgs {
             options.uniform(1)?
         };
         for message in &reading.messages {
-            note(message.spelled(flags::spelling));
+            message.spelled(flags::spelling).as_str().lines().for_each(note);
         }
         Ok(reading)
     }

@@ -1,0 +1,157 @@
+//! Takes each cell's colour, and from the colours its state.
+//!
+//! A cell's colour is the median over a disc within its light, so gaps, corners, digits and noise do not count.
+//! The disc's four halves must agree with it. They do not where the grid is misplaced, or something covers a cell.
+
+use std::array;
+
+use image::RgbImage;
+
+use super::groups::{Groups, Tree};
+use super::pixels::{Lab, Shade, median, pixel_at};
+use super::{Placement, lighting};
+
+/// The radius of the disc, as a share of the light's width.
+const DISC_RADIUS: f64 = 0.44;
+/// The same for a small lamp in the middle of a button.
+const LAMP_RADIUS: f64 = 0.12;
+/// Samples from the disc's centre to its rim, which makes 113 in all.
+const RADIUS_SAMPLES: i32 = 6;
+
+/// The cells of a board in a picture, sorted by colour.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cells {
+    /// The colours that the board shows, from the darkest, as red, green and blue.
+    pub palette: Vec<[u8; 3]>,
+    /// Each cell's place in the palette, in reading order.
+    pub colors: Vec<usize>,
+    /// How many groups the colours fall into by themselves. If that is too many, the closest were joined.
+    pub groups: usize,
+    /// The cells whose colour is far from any in the palette.
+    pub strays: Vec<usize>,
+    /// The cells that show one of the palette's colours on one side, and another on the other.
+    pub mixed: Vec<usize>,
+}
+
+impl Cells {
+    /// The cells in at most `states` colours.
+    pub(super) fn sorted(picture: &RgbImage, board: &Placement, states: usize) -> Self {
+        let within = |radius| {
+            let samples = Samples::of(picture, board, radius);
+            let cells = samples.sorted(states);
+            if cells.is_sure() {
+                return cells;
+            }
+            let evened = samples.evened(board).sorted(states);
+            if evened.doubts() < cells.doubts() { evened } else { cells }
+        };
+        let cells = within(DISC_RADIUS);
+        if cells.groups > 1 {
+            return cells;
+        }
+        Some(within(LAMP_RADIUS)).filter(|lamps| lamps.groups > 1 && lamps.is_sure()).unwrap_or(cells)
+    }
+
+    /// The cells, each in the nearest of these colours.
+    pub(super) fn matched(picture: &RgbImage, board: &Placement, palette: Vec<[u8; 3]>) -> Self {
+        let shades: Vec<Shade> = palette.iter().map(|colour| colour.map(f32::from)).collect();
+        let labs: Vec<Lab> = shades.iter().copied().map(Lab::of).collect();
+        let samples = Samples::of(picture, board, DISC_RADIUS);
+        let members = samples.wholes.iter().map(|&shade| Lab::of(shade).nearest(&labs)).collect();
+        let groups = Groups { palette: shades, members };
+        let mixed = samples.mixed(&groups);
+        Self { groups: palette.len(), palette, colors: groups.members, strays: Vec::new(), mixed }
+    }
+
+    /// Whether the colours fall cleanly into no more groups than were asked for.
+    pub fn is_sure(&self) -> bool {
+        self.doubts() == (0, 0)
+    }
+
+    fn doubts(&self) -> (usize, usize) {
+        (self.groups - self.palette.len(), self.strays.len() + self.mixed.len())
+    }
+
+    /// The state that each colour of the palette most likely stands for, among so many. The darkest is the
+    /// first and the brightest the last. A lone colour is the one or the other by its own brightness.
+    pub fn likely_states(&self, states: u8) -> Vec<u8> {
+        let last = usize::from(states.saturating_sub(1));
+        match self.palette[..] {
+            [only] => vec![if only.iter().any(|&channel| channel >= 128) { last as u8 } else { 0 }],
+            _ => (0..self.palette.len()).map(|rank| (rank * last / (self.palette.len() - 1)) as u8).collect(),
+        }
+    }
+}
+
+/// Each cell's colour, and those of its left, right, upper and lower halves.
+struct Samples {
+    wholes: Vec<Shade>,
+    halves: Vec<[Shade; 4]>,
+}
+
+impl Samples {
+    fn of(picture: &RgbImage, board: &Placement, radius: f64) -> Self {
+        let (map, step) = (board.map(), radius * board.light_share.min(1.0) / f64::from(RADIUS_SAMPLES));
+        let across = -RADIUS_SAMPLES..=RADIUS_SAMPLES;
+        let square = across.clone().flat_map(|y| across.clone().map(move |x| [x, y]));
+        let disc: Vec<[i32; 2]> = square.filter(|[x, y]| x * x + y * y <= RADIUS_SAMPLES.pow(2)).collect();
+        let (wholes, halves) = board
+            .centres()
+            .map(|centre| {
+                let point =
+                    |offset: &[i32; 2]| [0, 1].map(|axis| centre[axis] + step * f64::from(offset[axis]));
+                let shades: Vec<Shade> = disc
+                    .iter()
+                    .map(|offset| pixel_at(picture, map.apply(point(offset))).map(f32::from))
+                    .collect();
+                let half = |(axis, sign): (usize, i32)| {
+                    median((0..disc.len()).filter(|&at| disc[at][axis].signum() == sign).map(|at| shades[at]))
+                };
+                (median(shades.iter().copied()), [(0, -1), (0, 1), (1, -1), (1, 1)].map(half))
+            })
+            .unzip();
+        Self { wholes, halves }
+    }
+
+    /// The same under even light.
+    fn evened(mut self, board: &Placement) -> Self {
+        for (cell, gain) in lighting::gains(&self.wholes, board.size).into_iter().enumerate() {
+            for shade in self.halves[cell].iter_mut().chain([&mut self.wholes[cell]]) {
+                *shade = shade.map(|channel| channel / gain);
+            }
+        }
+        self
+    }
+
+    fn sorted(&self, states: usize) -> Cells {
+        let tree = Tree::of(&self.wholes);
+        let natural = tree.natural_groups(states);
+        let count = natural.palette.len();
+        let groups = if count > states { tree.groups(states) } else { natural };
+        Cells {
+            palette: groups.palette.iter().map(|shade| shade.map(|channel| channel.round() as u8)).collect(),
+            groups: count,
+            strays: groups.strays(&self.wholes),
+            mixed: self.mixed(&groups),
+            colors: groups.members,
+        }
+    }
+
+    /// The cells with a half that belongs to another group, once the shading that most cells have is taken off.
+    fn mixed(&self, groups: &Groups) -> Vec<usize> {
+        let palette: Vec<Lab> = groups.palette.iter().copied().map(Lab::of).collect();
+        let less = |a: Shade, b: Shade| array::from_fn(|channel| a[channel] - b[channel]);
+        let cells = 0..self.wholes.len();
+        let shading: [Shade; 4] = array::from_fn(|half| {
+            median(cells.clone().map(|cell| less(self.halves[cell][half], self.wholes[cell])))
+        });
+        let disagrees = |cell: usize, half: usize| {
+            let shade = self.halves[cell][half];
+            [shade, less(shade, shading[half])]
+                .iter()
+                .all(|&shade| Lab::of(shade).nearest(&palette) != groups.members[cell])
+        };
+        cells.filter(|&cell| (0..4).any(|half| disagrees(cell, half))).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! Where a board lies in a picture.
+
+use super::geometry::{Homography, Point, rectangle};
+use crate::read::Size;
+
+/// How much of its cell's width a light is taken to fill, where that was not measured.
+const USUAL_LIGHT_SHARE: f64 = 0.8;
+
+/// Where a board lies in a picture, and how many cells it has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub(super) corners: [Point; 4],
+    pub(super) size: Size,
+    /// How much of its cell's width a light fills.
+    pub(super) light_share: f64,
+}
+
+impl Placement {
+    pub(super) fn unchecked(corners: [Point; 4], size: Size) -> Self {
+        Self { corners, size, light_share: USUAL_LIGHT_SHARE }
+    }
+
+    /// The corners, clockwise from the top left. Each is `[x, y]` in pixels from the picture's top left.
+    pub fn corners(&self) -> [[f64; 2]; 4] {
+        self.corners
+    }
+
+    /// The rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Where in the picture a point lies that is so many cells right of and below the first corner.
+    pub fn pixel_at(&self, cells: [f64; 2]) -> [f64; 2] {
+        self.map().apply(cells)
+    }
+
+    pub(super) fn moved(self, to: impl Fn(Point) -> Point) -> Self {
+        Self { corners: self.corners.map(to), ..self }
+    }
+
+    pub(super) fn centre(&self) -> Point {
+        [0, 1].map(|axis| self.corners.iter().map(|corner| corner[axis]).sum::<f64>() / 4.0)
+    }
+
+    pub(super) fn map(&self) -> Homography {
+        let outline = rectangle([0.0; 2], [self.size.cols() as f64, self.size.rows() as f64]);
+        Homography::fit(outline.into_iter().zip(self.corners).map(|(cells, pixels)| (cells, pixels, 1.0)))
+    }
+
+    /// The middle of each cell, counted in cells, in reading order.
+    pub(super) fn centres(&self) -> impl Iterator<Item = Point> + use<> {
+        let cols = self.size.cols();
+        (0..self.size.cells()).map(move |cell| [cell % cols, cell / cols].map(|at| at as f64 + 0.5))
+    }
+}

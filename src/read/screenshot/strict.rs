@@ -1,0 +1,213 @@
+//! Reads a screenshot with nobody to ask: what is in doubt is refused, with the option that helps.
+
+use std::io::{BufRead, Read};
+
+use image::{RgbImage, imageops};
+
+use super::geometry::{area, rectangle};
+use super::locate::{self, Miss};
+use super::pixels::Lab;
+use super::{Cells, Placement, check_size, decode};
+use crate::error::{Error, Result};
+use crate::limits::MAX_SCREENSHOT_BYTES;
+use crate::message::{Message, Setting, message};
+use crate::puzzle::{Rule, States, Wrap};
+use crate::read::source::counted;
+use crate::read::{Color, Crop, ReadOptions, Size};
+
+/// A board that is found within a crop counts if it fills this much of it. A smaller one is a cell's mark.
+const MIN_SHARE_OF_CROP: f64 = 0.4;
+/// Colours that differ by less in CIELAB lightness have no order that a user could foresee.
+const MIN_LIGHTNESS_GAP: f32 = 4.0;
+
+/// The board's size, and its cells' states.
+pub(in crate::read) fn read(
+    input: impl BufRead,
+    options: &ReadOptions,
+    states: &States,
+    notes: &mut Vec<Message>,
+) -> Result<(Size, Vec<u8>)> {
+    let count = check_options(options, states)?;
+    let mut bytes = Vec::new();
+    input.take(MAX_SCREENSHOT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let mut picture = decode::picture(&bytes)?;
+    if let Some(crop) = options.crop {
+        picture = cropped(&picture, crop)?;
+    }
+    let board = place(&picture, options)?;
+    let (cells, meanings) = if options.colors.is_empty() {
+        let cells = Cells::sorted(&picture, &board, count.into());
+        check_groups(&cells, board.size, count)?;
+        let meanings = cells.likely_states(count);
+        notes.extend(doubt_of_order(&cells, count));
+        (cells, meanings)
+    } else {
+        let cells = Cells::matched(&picture, &board, options.colors.iter().map(|color| color.0).collect());
+        notes.extend(cells.mixed.first().map(|&cell| two_colours(cell, board.size)));
+        (cells, (0..count).collect())
+    };
+    let start: Vec<u8> = cells.colors.iter().map(|&color| meanings[color]).collect();
+    let name = |state: u8| states.name(state.into());
+    let key = cells
+        .palette
+        .iter()
+        .zip(meanings)
+        .map(|(&color, state)| format!("{} as {}", Color(color), name(state)));
+    let rows = start.chunks(board.size.cols()).map(|row| joined(row.iter().copied().map(name), " "));
+    notes.push(format!("read the picture with {}:\n{}", joined(key, ", "), joined(rows, "\n")).into());
+    Ok((board.size, start))
+}
+
+fn joined(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.collect::<Vec<_>>().join(separator)
+}
+
+/// The number of states, if a picture can show the puzzle that the options describe.
+fn check_options(options: &ReadOptions, states: &States) -> Result<u8> {
+    options.size.map(check_size).transpose()?;
+    let other_kinds = [
+        (options.rule == Some(Rule::Hex), "a hex board"),
+        (options.wrap == Some(Wrap::Cube), "a cube's net"),
+        (options.matrix.is_some(), "a wiring"),
+    ];
+    if let Some((_, kind)) = other_kinds.iter().find(|kind| kind.0) {
+        return Err(Error::input(format!(
+            "a screenshot is read as a rectangle, not as {kind}; type the board"
+        )));
+    }
+    let Some(count) = states.count().and_then(|count| u8::try_from(count).ok()) else {
+        return Err(Error::input(message!(
+            "a screenshot shows at most 255 states; ",
+            Setting::States.lower()
+        )));
+    };
+    if options.colors.len() > count.into() {
+        let given = options.colors.len();
+        return Err(Error::input(message!(
+            "there are {given} colours for {count} states; drop some from ",
+            Setting::Colors,
+            ", or ",
+            Setting::States.raise()
+        )));
+    }
+    Ok(count)
+}
+
+fn cropped(picture: &RgbImage, crop: Crop) -> Result<RgbImage> {
+    let (Crop { x, y, width, height }, (right, bottom)) = (crop, picture.dimensions());
+    if x.saturating_add(width) > right || y.saturating_add(height) > bottom {
+        return Err(Error::input(message!(
+            "the area {crop} reaches past the picture, which is {right} pixels wide and {bottom} high; correct ",
+            Setting::Crop
+        )));
+    }
+    Ok(imageops::crop_imm(picture, x, y, width, height).to_image())
+}
+
+/// A crop is searched too, so that it may be loose. If it shows no board, it is the board.
+fn place(picture: &RgbImage, options: &ReadOptions) -> Result<Placement> {
+    let found = locate::board(picture, options.size);
+    let Some(size) = options.size else {
+        return Err(Error::input(match found {
+            Ok(board) => {
+                message!("a picture needs the board's size; it looks like ", Setting::Size.set_to(board.size))
+            }
+            Err(_) => {
+                message!("a picture needs the board's size; give its rows and columns with ", Setting::Size)
+            }
+        }));
+    };
+    if (picture.width() as usize) < size.cols() || (picture.height() as usize) < size.rows() {
+        let remedy = if options.crop.is_some() { Setting::Crop } else { Setting::Size };
+        return Err(Error::input(message!(
+            "the picture has too few pixels for a {size} board; correct ",
+            remedy
+        )));
+    }
+    let whole = rectangle([0.0; 2], [picture.width().into(), picture.height().into()]);
+    let counts =
+        |board: &Placement| options.crop.is_none() || area(board.corners) >= MIN_SHARE_OF_CROP * area(whole);
+    let fault = match found {
+        Ok(board) if counts(&board) => return Ok(board),
+        Err(Miss::Other(board)) if counts(&board) => message!(
+            "found no {size} board in the picture, but one that fits ",
+            Setting::Size.set_to(board.size),
+            "; give that, or the board's place with ",
+            Setting::Crop
+        ),
+        _ if options.crop.is_some() => return Ok(Placement::unchecked(whole, size)),
+        Err(Miss::Several(board)) => message!(
+            "the picture has several {size} boards; pick one, like ",
+            Setting::Crop.set_to(around(&board, picture))
+        ),
+        _ => message!(
+            "found no {size} board in the picture; give its left, top, width and height in pixels with ",
+            Setting::Crop
+        ),
+    };
+    Err(Error::input(fault))
+}
+
+/// The part of the picture that holds the board.
+fn around(board: &Placement, picture: &RgbImage) -> Crop {
+    let [(x, width), (y, height)] = [(0, picture.width()), (1, picture.height())].map(|(axis, side)| {
+        let places = board.corners.map(|corner| (corner[axis].round() as u32).min(side));
+        let first = places.into_iter().fold(side, u32::min);
+        (first, places.into_iter().fold(0, u32::max) - first)
+    });
+    Crop { x, y, width, height }
+}
+
+fn check_groups(cells: &Cells, size: Size, states: u8) -> Result<()> {
+    let fault = if cells.groups > states.into() {
+        message!(
+            format!("the cells' colours fall into {} groups, not {states}; ", cells.groups),
+            Setting::States.raise(),
+            ", name the states' colours with ",
+            Setting::Colors,
+            ", or give the board's place with ",
+            Setting::Crop
+        )
+    } else if let Some(&cell) = cells.mixed.first() {
+        two_colours(cell, size)
+    } else if let Some(&cell) = cells.strays.first() {
+        message!(
+            format!("the colours do not fall into {states} groups, as {} fits none; ", cell_name(cell, size)),
+            "name the states' colours with ",
+            Setting::Colors,
+            ", or ",
+            Setting::States.raise()
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::input(fault))
+}
+
+fn two_colours(cell: usize, size: Size) -> Message {
+    message!(
+        cell_name(cell, size),
+        " shows two states' colours; check ",
+        Setting::Size,
+        " and ",
+        Setting::Crop
+    )
+}
+
+fn cell_name(cell: usize, size: Size) -> String {
+    format!("the cell at row {}, column {}", cell / size.cols() + 1, cell % size.cols() + 1)
+}
+
+/// A note, if darkest to brightest does not settle which colour is which state.
+fn doubt_of_order(cells: &Cells, states: u8) -> Option<Message> {
+    let lightness = |color: [u8; 3]| Lab::of(color.map(f32::from)).lightness();
+    let doubt = if cells.palette.len() < states.into() {
+        format!("the board shows {} for {states} states", counted(cells.palette.len(), "colour"))
+    } else if cells.palette.windows(2).any(|pair| lightness(pair[1]) - lightness(pair[0]) < MIN_LIGHTNESS_GAP)
+    {
+        "two colours are about as bright as each other".into()
+    } else {
+        return None;
+    };
+    Some(message!("{doubt}, so which is which is a guess; ", Setting::Colors, " gives each state's colour"))
+}

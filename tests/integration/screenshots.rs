@@ -1,0 +1,277 @@
+//! Boards in screenshots and photos, which are drawn here from seeds.
+
+use std::io::Cursor;
+
+use fliptile::{ErrorKind, Placement, ReadOptions, Screenshot, Size};
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage, imageops};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::common::{Folder, Run};
+
+const NAVY: [u8; 3] = [32, 48, 79];
+const RED: [u8; 3] = [216, 68, 60];
+const GREEN: [u8; 3] = [142, 240, 138];
+/// The board's top left corner, and the side of a cell, in pixels.
+const ORIGIN: [f64; 2] = [23.0, 41.0];
+const PITCH: f64 = 22.0;
+
+#[derive(Clone, Copy, Debug)]
+enum Look {
+    Squares,
+    Discs,
+    Gapless,
+    Shaded,
+    Marked,
+    /// Only a small lamp in each button shows its state.
+    Lamps,
+    /// Unlit cells are the background.
+    Unseen,
+}
+
+#[derive(Clone)]
+struct Game {
+    size: Size,
+    cells: Vec<u8>,
+    palette: Vec<[u8; 3]>,
+    look: Look,
+}
+
+impl Game {
+    /// A board with every state, whose first and last cells are lit.
+    fn new(seed: u64, rows: usize, cols: usize, palette: &[[u8; 3]], look: Look) -> Self {
+        let (mut random, states) = (ChaCha8Rng::seed_from_u64(seed), palette.len() as u32);
+        let mut cells: Vec<u8> = (0..rows * cols).map(|_| (random.next_u32() % states) as u8).collect();
+        (0..states).for_each(|state| cells[1 + state as usize] = state as u8);
+        (cells[0], cells[rows * cols - 1]) = (1, 1);
+        Self { size: Size::new(rows, cols), cells, palette: palette.into(), look }
+    }
+
+    fn of(cells: [u8; 9]) -> Self {
+        Self {
+            size: Size::new(3, 3),
+            cells: cells.into(),
+            palette: vec![NAVY, RED, GREEN],
+            look: Look::Squares,
+        }
+    }
+
+    /// The colour at a point of a screen with a title bar, a row of icons and the board.
+    fn colour(&self, [x, y]: [f64; 2]) -> [u8; 3] {
+        let background = if let Look::Unseen = self.look { self.palette[0] } else { [138, 151, 168] };
+        let (u, v) = ((x - ORIGIN[0]) / PITCH, (y - ORIGIN[1]) / PITCH);
+        if !(0.0..self.size.cols() as f64).contains(&u) || !(0.0..self.size.rows() as f64).contains(&v) {
+            let is_icon = (x % 16.0 - 8.0).hypot(y - 10.0) < 5.0;
+            return if is_icon {
+                [255; 3]
+            } else if y < 20.0 {
+                [68, 85, 102]
+            } else {
+                background
+            };
+        }
+        let cell = v as usize * self.size.cols() + u as usize;
+        let (own, right, down) =
+            (self.palette[usize::from(self.cells[cell])], u.fract() - 0.5, v.fract() - 0.5);
+        match self.look {
+            Look::Gapless => own,
+            _ if right.abs().max(down.abs()) > 0.43 => background,
+            Look::Discs if right.hypot(down) > 0.43 => background,
+            Look::Shaded => own.map(|channel| (f64::from(channel) * (1.0 - 0.4 * down)) as u8),
+            Look::Marked if cell % 3 == 0 && right.abs() < 0.07 && down.abs() < 0.25 => [255; 3],
+            Look::Lamps if right.hypot(down) > 0.17 => [90, 80, 60],
+            _ => own,
+        }
+    }
+
+    fn screenshot(&self) -> RgbImage {
+        RgbImage::from_fn(190, 210, |x, y| Rgb(self.colour([x, y].map(|at| f64::from(at) + 0.5))))
+    }
+
+    /// Turned, in perspective, lit from one side, and noisy.
+    fn photo(&self) -> RgbImage {
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        RgbImage::from_fn(260, 260, |x, y| {
+            let (x, y) = (f64::from(x), f64::from(y));
+            let depth = 1.5 - 0.0012 * y;
+            let colour = self.colour([(x + 0.12 * y - 25.0) / depth, (y - 0.12 * x + 10.0) / depth]);
+            let (light, noise) = (0.35 + x / 300.0, f64::from(random.next_u32() % 9) - 4.0);
+            Rgb(colour.map(|channel| (f64::from(channel) * light + noise) as u8))
+        })
+    }
+
+    fn read(&self, file: &[u8]) -> fliptile::Result<Vec<u8>> {
+        let mut options = ReadOptions::default();
+        (options.size, options.states) = (Some(self.size), Some(self.palette.len() as u8));
+        Ok(options.read(file)?.puzzle.start().to_vec())
+    }
+}
+
+fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn png(picture: impl Into<DynamicImage>) -> Vec<u8> {
+    saved(picture, ImageFormat::Png)
+}
+
+/// Runs the command on a picture, from standard input.
+fn run(args: &str, file: &[u8]) -> Run {
+    let folder = Folder::new();
+    assert_cmd::Command::from_std(folder.command(args)).write_stdin(file).output().unwrap().into()
+}
+
+const CORNER: [u8; 9] = [2, 2, 0, 2, 0, 0, 0, 0, 0];
+const CORNER_PRESS: &str = "1 0 0\n0 0 0\n0 0 0\n";
+
+#[test]
+fn boards_of_every_look_are_read_in_every_format() {
+    use Look::*;
+    let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
+    let palettes = [&[NAVY, RED, GREEN][..], &[[90; 3], [242; 3]]];
+    let looks = [Squares, Discs, Gapless, Shaded, Marked, Lamps, Unseen];
+    for seed in 0..21 {
+        let (look, (rows, cols)) = (looks[seed % 7], [(5, 5), (4, 6), (7, 5), (6, 7)][seed % 4]);
+        let game = Game::new(seed as u64, rows, cols, palettes[seed % 2], look);
+        let file = saved(game.screenshot(), formats[seed % 3]);
+        assert_eq!(game.read(&file), Ok(game.cells), "seed {seed}, {look:?}");
+    }
+}
+
+#[test]
+fn a_photo_is_read_despite_perspective_and_uneven_light() {
+    for (seed, look) in [(1, Look::Squares), (2, Look::Discs), (3, Look::Marked)] {
+        let game = Game::new(seed, 5, 5, &[[90; 3], [242; 3]], look);
+        assert_eq!(game.read(&png(game.photo())), Ok(game.cells), "{look:?}");
+    }
+}
+
+#[test]
+fn a_picture_is_turned_as_its_exif_data_says() {
+    let game = Game::new(4, 4, 6, &[NAVY, GREEN], Look::Discs);
+    let mut file = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut file);
+    // One entry: the orientation is 6, a quarter turn clockwise.
+    encoder
+        .set_exif_metadata(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".into())
+        .unwrap();
+    encoder.encode_image(&imageops::rotate270(&game.screenshot())).unwrap();
+    assert_eq!(game.read(&file), Ok(game.cells));
+}
+
+#[test]
+fn what_is_transparent_does_not_show_its_hidden_colour() {
+    let game = Game::new(5, 5, 5, &[[0; 3], [255; 3]], Look::Squares);
+    let opaque = game.screenshot();
+    let picture = RgbaImage::from_fn(opaque.width(), opaque.height(), |x, y| match opaque[(x, y)].0 {
+        [255, 255, 255] => Rgba([255; 4]),
+        colour => Rgba([0, 0, 0, if colour == [0; 3] { 255 } else { 0 }]),
+    });
+    assert_eq!(game.read(&png(picture)), Ok(game.cells));
+}
+
+#[test]
+fn a_program_can_guess_the_size_and_place_the_corners_itself() {
+    let game = Game::new(6, 4, 6, &[NAVY, RED, GREEN], Look::Discs);
+    let shot = Screenshot::decode(&png(game.photo())).unwrap();
+    let found = shot.find_board(None).unwrap();
+    assert_eq!(found.size(), game.size);
+    let mut corners = found.corners().map(|[x, y]| [x + 2.0, y - 2.0]);
+    let placed = Placement::new(corners, game.size).unwrap();
+    let cells = shot.cells(&placed, 3);
+    assert!(cells.is_sure() && cells.colors.iter().map(|&color| color as u8).eq(game.cells));
+    let too_few = shot.cells(&placed, 2);
+    assert_eq!((too_few.is_sure(), too_few.groups, too_few.palette.len()), (false, 3, 2));
+    corners.swap(0, 1);
+    assert!(Placement::new(corners, game.size).is_err());
+}
+
+#[test]
+fn every_command_shows_the_board_as_read() {
+    let file = png(Game::of(CORNER).screenshot());
+    let shown = "#20304f as 0, #8ef08a as 1:\nnote: 1 1 0\nnote: 1 0 0\nnote: 0 0 0\n";
+    run("--size 3", &file).gives(0, CORNER_PRESS).says(shown);
+    for command in ["explain", "analyze", "--goal on --wrap both --rule diagonal"] {
+        run(&format!("{command} --size 3"), &file).says(shown);
+    }
+    run("--size 3 --batch --to count", &file).gives(0, "1\n").says("note: 1 0 0\n");
+    run("--size 3 --states dark,lit", &file).gives(0, CORNER_PRESS).says("lit lit dark");
+}
+
+#[test]
+fn colours_give_the_order_and_missing_ones_are_a_guess() {
+    let file = png(Game::of(CORNER).screenshot());
+    run("--size 3 --colors #0f0,#003", &file).says("note: 0 0 1\n");
+    run("--size 3 --colors f00,0f0,003", &file).says("note: 1 1 2\n");
+    run("--size 3 --states 4", &file).says("2 colours for 4 states").says("note: 3 3 0\n");
+    run("--size 3", &png(Game::of([2; 9]).screenshot())).says("a guess; --colors").says("note: 1 1 1\n");
+    run("--size 3", &png(Game::of([0; 9]).screenshot())).says("note: 0 0 0\n");
+}
+
+#[test]
+fn a_crop_picks_the_board_and_may_be_loose() {
+    let mut two = Game::of([2, 0, 2, 0, 2, 0, 2, 0, 0]).screenshot();
+    let other = imageops::crop_imm(&Game::of(CORNER).screenshot(), 23, 41, 66, 66).to_image();
+    imageops::replace(&mut two, &other, 110, 130);
+    let file = png(two);
+    run("--size 3", &file).refuses("several 3x3 boards; pick one, like --crop");
+    for crop in ["110,130,66,66", "95,115,90,85"] {
+        run(&format!("--size 3 --crop {crop}"), &file).gives(0, CORNER_PRESS);
+    }
+    // Nothing shows where this board ends.
+    let file = png(Game { look: Look::Unseen, ..Game::of(CORNER) }.screenshot());
+    run("--size 3", &file).refuses("--crop");
+    run("--size 3 --crop 23,41,66,66", &file).gives(0, CORNER_PRESS);
+    run("--size 3 --crop 34,41,66,66", &file).refuses("--crop");
+}
+
+#[test]
+fn what_is_in_doubt_is_refused_with_the_option_that_helps() {
+    let file = png(Game::new(7, 5, 6, &[NAVY, RED, GREEN], Look::Discs).screenshot());
+    for (args, words) in [
+        ("", "it looks like --size 5x6"),
+        ("--size 4x5 --states 3", "one that fits --size 5x6"),
+        ("--size 10x12 --states 3 --crop 23,41,132,110", "one that fits --size 5x6"),
+        ("--size 5x6", "3 groups, not 2; raise --states"),
+        ("--size 5x6 --states 2 --colors 000,888,fff", "3 colours for 2 states"),
+        ("--size 5x6 --colors red,blue", "no colour"),
+        ("--size 5x6 --crop 1,2,3", "no crop"),
+        ("--size 5x6 --crop 100,0,100,100", "190 pixels wide"),
+        ("--size 5x6 --crop 0,0,2,2", "too few pixels"),
+        ("--size 5x6 --rule hex", "hex board"),
+        ("--size 2x5x6", "rows and columns"),
+        ("--size 101", "the limit is 100x100"),
+        ("--size 5x6 --states integers", "at most 255 states"),
+        ("--size 5x6 --from grid", "leave out --from"),
+    ] {
+        run(args, &file).refuses(words);
+    }
+    run("--crop 0,0,9,9", b"110/100").refuses("leave out --crop");
+    run("--size 5", &png(RgbImage::new(50, 50))).refuses("found no 5x5 board");
+    let mut random = ChaCha8Rng::seed_from_u64(8);
+    let noise = RgbImage::from_fn(60, 60, |_, _| Rgb([random.next_u32() as u8; 3]));
+    run("--size 3", &png(noise)).refuses("found no 3x3 board");
+}
+
+#[test]
+fn damaged_and_giant_pictures_are_refused() {
+    let game = Game::of(CORNER);
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
+        let file = saved(game.screenshot(), format);
+        for len in [12, 40, file.len() / 2, file.len() * 9 / 10] {
+            assert!(game.read(&file[..len]).unwrap_err().message().contains("cut off"), "{format:?}, {len}");
+        }
+    }
+    let mut file = saved(game.screenshot(), ImageFormat::Jpeg);
+    let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    file[frame + 5..frame + 9].fill(0x30);
+    assert_eq!(game.read(&file).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn text_may_open_as_a_picture_does() {
+    run("", b"RIFF -> a\nstart a=1\n").gives(0, "RIFF\n");
+}
