@@ -57,7 +57,6 @@ pub use judge::{Problem, judge};
 pub use message::{Action, Message, Remedy, Setting, Spelling};
 pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
 pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States, Stencil, Wrap};
-#[cfg(feature = "screenshots")]
 pub use read::screenshot::{Cells, Placement, Screenshot};
 pub use read::{Buttons, Color, Crop, InputFormat, ReadOptions, Reading, Size, read_presses, read_sequence};
 pub use shard::{Merged, Share, merge};

@@ -64,11 +64,9 @@ pub(crate) const MAX_LISTED_CELLS: usize = 1 << 27;
 /// Bytes of a screenshot's file.
 #[cfg(feature = "screenshots")]
 pub(crate) const MAX_SCREENSHOT_BYTES: usize = 128 << 20;
-/// Pixels of a screenshot: those of a large phone camera, which take 200 MB.
-#[cfg(feature = "screenshots")]
+/// Pixels of a screenshot: those of a large phone camera.
 pub(crate) const MAX_SCREENSHOT_PIXELS: u64 = 65_000_000;
 /// Rows or columns of a board in a screenshot.
-#[cfg(feature = "screenshots")]
 pub(crate) const MAX_SCREENSHOT_SIDE_CELLS: usize = 100;
 /// Cells of a Flip ID, whose matrix has their square in bits.
 pub(crate) const MAX_FLIP_CELLS: usize = 2_500;

@@ -24,7 +24,6 @@ mod presses;
 pub(crate) mod puzzle_json;
 mod reader;
 mod runs;
-#[cfg(feature = "screenshots")]
 pub(crate) mod screenshot;
 pub(crate) mod source;
 mod target;

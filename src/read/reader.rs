@@ -152,18 +152,10 @@ impl<'a> Reader<'a> {
         Err(Error::input(message!("{fault}; ", setting.leave_out())))
     }
 
-    #[cfg(feature = "screenshots")]
     pub(super) fn screenshot(&mut self, input: impl BufRead) -> Result<Reading> {
         let (states, mut notes) = (self.states.clone().unwrap_or(States::from_zero(2)), self.unused_marks());
         let (size, start) = super::screenshot::read(input, self.options, &states, &mut notes)?;
         self.finish(self.aimed_off(Draft::new(Layout::Rectangle(size), start)), notes)
-    }
-
-    #[cfg(not(feature = "screenshots"))]
-    pub(super) fn screenshot(&mut self, _: impl BufRead) -> Result<Reading> {
-        Err(Error::input(
-            "the input is a picture, and this build of fliptile lacks the feature `screenshots`",
-        ))
     }
 
     pub(super) fn text(&mut self, source: Source, mut notes: Vec<Message>) -> Result<Reading> {

@@ -176,7 +176,9 @@ fn what_is_transparent_does_not_show_its_hidden_colour() {
 #[test]
 fn a_program_can_guess_the_size_and_place_the_corners_itself() {
     let game = Game::new(6, 4, 6, &[NAVY, RED, GREEN], Look::Discs);
-    let shot = Screenshot::decode(&png(game.photo())).unwrap();
+    let photo = DynamicImage::from(game.photo()).into_rgba8();
+    let shot = Screenshot::from_rgba(photo.width(), photo.height(), &photo).unwrap();
+    assert!(Screenshot::from_rgba(photo.width(), 1, &photo).is_err());
     let found = shot.find_board(None).unwrap();
     assert_eq!(found.size(), game.size);
     let mut corners = found.corners().map(|[x, y]| [x + 2.0, y - 2.0]);

@@ -5,10 +5,9 @@
 
 use std::array;
 
-use image::RgbImage;
-
+use super::color::{Lab, Shade, median};
 use super::groups::{Groups, Tree};
-use super::pixels::{Lab, Shade, median, pixel_at};
+use super::picture::Picture;
 use super::{Placement, lighting};
 
 /// The radius of the disc, as a share of the light's width.
@@ -36,7 +35,7 @@ pub struct Cells {
 
 impl Cells {
     /// The cells in at most `states` colours.
-    pub(super) fn sorted(picture: &RgbImage, board: &Placement, states: usize) -> Self {
+    pub(super) fn sorted(picture: &Picture, board: &Placement, states: usize) -> Self {
         let within = |radius| {
             let samples = Samples::of(picture, board, radius);
             let cells = samples.sorted(states);
@@ -54,7 +53,7 @@ impl Cells {
     }
 
     /// The cells, each in the nearest of these colours.
-    pub(super) fn matched(picture: &RgbImage, board: &Placement, palette: Vec<[u8; 3]>) -> Self {
+    pub(super) fn matched(picture: &Picture, board: &Placement, palette: Vec<[u8; 3]>) -> Self {
         let shades: Vec<Shade> = palette.iter().map(|colour| colour.map(f32::from)).collect();
         let labs: Vec<Lab> = shades.iter().copied().map(Lab::of).collect();
         let samples = Samples::of(picture, board, DISC_RADIUS);
@@ -91,7 +90,7 @@ struct Samples {
 }
 
 impl Samples {
-    fn of(picture: &RgbImage, board: &Placement, radius: f64) -> Self {
+    fn of(picture: &Picture, board: &Placement, radius: f64) -> Self {
         let (map, step) = (board.map(), radius * board.light_share.min(1.0) / f64::from(RADIUS_SAMPLES));
         let across = -RADIUS_SAMPLES..=RADIUS_SAMPLES;
         let square = across.clone().flat_map(|y| across.clone().map(move |x| [x, y]));
@@ -103,7 +102,7 @@ impl Samples {
                     |offset: &[i32; 2]| [0, 1].map(|axis| centre[axis] + step * f64::from(offset[axis]));
                 let shades: Vec<Shade> = disc
                     .iter()
-                    .map(|offset| pixel_at(picture, map.apply(point(offset))).map(f32::from))
+                    .map(|offset| picture.pixel_at(map.apply(point(offset))).map(f32::from))
                     .collect();
                 let half = |(axis, sign): (usize, i32)| {
                     median((0..disc.len()).filter(|&at| disc[at][axis].signum() == sign).map(|at| shades[at]))

@@ -1,17 +1,21 @@
 //! A picture file to upright, opaque pixels.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage, Rgba};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
+use super::picture::{Picture, too_large};
 use crate::error::{Error, Result};
-use crate::limits::{MAX_SCREENSHOT_BYTES, MAX_SCREENSHOT_PIXELS};
+use crate::limits::MAX_SCREENSHOT_BYTES;
 
-/// What is put behind transparent pixels. Both black and white lights show against it.
-const BACKDROP: u16 = 128;
+pub(super) fn picture(input: impl Read) -> Result<Picture> {
+    let mut bytes = Vec::new();
+    input.take(MAX_SCREENSHOT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    from_bytes(&bytes)
+}
 
-pub(super) fn picture(bytes: &[u8]) -> Result<RgbImage> {
+fn from_bytes(bytes: &[u8]) -> Result<Picture> {
     if bytes.len() > MAX_SCREENSHOT_BYTES {
         let most = MAX_SCREENSHOT_BYTES >> 20;
         return Err(Error::limit(format!("the picture is over {most} MiB, the limit; scale it down")));
@@ -24,27 +28,11 @@ pub(super) fn picture(bytes: &[u8]) -> Result<RgbImage> {
     }
     let mut decoder = reader.into_decoder().map_err(refusal)?;
     let (width, height) = decoder.dimensions();
-    match u64::from(width) * u64::from(height) {
-        0 => return Err(damaged()),
-        1..=MAX_SCREENSHOT_PIXELS => {}
-        _ => return Err(too_large()),
-    }
+    Picture::check_size(width, height)?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut upright = DynamicImage::from(opaque(DynamicImage::from_decoder(decoder).map_err(refusal)?));
-    upright.apply_orientation(orientation);
-    Ok(upright.into_rgb8())
-}
-
-fn opaque(picture: DynamicImage) -> RgbImage {
-    if !picture.color().has_alpha() {
-        return picture.into_rgb8();
-    }
-    let picture = picture.into_rgba8();
-    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
-        let Rgba([red, green, blue, alpha]) = picture[(x, y)];
-        let alpha = u16::from(alpha);
-        Rgb([red, green, blue].map(|own| ((u16::from(own) * alpha + BACKDROP * (255 - alpha)) / 255) as u8))
-    })
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(refusal)?;
+    picture.apply_orientation(orientation);
+    Picture::from_rgba(picture.width(), picture.height(), &picture.into_rgba8())
 }
 
 /// Whether an end marker follows the pixels. The decoder would fill a cut-off picture with grey, and say
@@ -71,9 +59,4 @@ fn refusal(error: ImageError) -> Error {
 
 fn damaged() -> Error {
     Error::input("the picture is cut off or damaged; save or copy it again")
-}
-
-fn too_large() -> Error {
-    let most = MAX_SCREENSHOT_PIXELS / 1_000_000;
-    Error::limit(format!("the picture has over {most} million pixels, the limit; scale it down"))
 }

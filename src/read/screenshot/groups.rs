@@ -3,7 +3,7 @@
 //! That needs no first guess, and a colour that only one cell has is still a group. The groups count only if
 //! each is tight beside its distance from the next. The cost is the square of the number of colours.
 
-use super::pixels::{Lab, Shade, median};
+use super::color::{Lab, Shade, median};
 
 /// Colours this far apart, with none between, are different whatever else the board shows.
 const CLEAR_GAP: f32 = 12.0;

@@ -3,8 +3,8 @@
 //! Light changes slowly, so two cells that are near and look alike have one colour, and the ratio of their
 //! brightness is that of the light. A quadratic in the cell's place is fitted to the logarithms of those ratios.
 
+use super::color::{Lab, Shade};
 use super::geometry::LeastSquares;
-use super::pixels::{Lab, Shade};
 use crate::read::Size;
 
 /// How unlike two neighbours of one colour may look, in CIELAB.

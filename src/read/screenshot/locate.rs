@@ -1,17 +1,16 @@
 //! Decides where the board is: on a lattice of lights or, for cells that touch, in an outline that divides
 //! into squares of one colour each.
 
-use image::RgbImage;
-
 use super::Placement;
+use super::color::contrast;
 use super::geometry::{Point, area, contains, rectangle};
 use super::lattice::{Lattice, lattices};
-use super::pixels::{contrast, factor_to_fit, pixel_at, reduced};
+use super::picture::Picture;
 use super::regions::{outlines, patches};
 use crate::read::Size;
 
 /// The longer side of the picture that is searched. It keeps a phone's thinnest lines, at half their contrast.
-const MAX_SEARCHED_SIDE_PIXELS: u32 = 1400;
+const MAX_SEARCHED_SIDE_PIXELS: usize = 1400;
 /// The share of its lights that a lattice must show to tell the board's size.
 const MIN_SURE_COMPLETENESS: f64 = 0.8;
 /// The same where the size is known and agrees. Unlit lights may look just like the background.
@@ -33,9 +32,9 @@ pub(super) enum Miss {
 }
 
 /// The board of this size, or of any.
-pub(super) fn board(picture: &RgbImage, size: Option<Size>) -> Result<Placement, Miss> {
-    let factor = factor_to_fit(picture, MAX_SEARCHED_SIDE_PIXELS);
-    let (small, scale) = (reduced(picture, factor), f64::from(factor));
+pub(super) fn board(picture: &Picture, size: Option<Size>) -> Result<Placement, Miss> {
+    let factor = picture.width.max(picture.height).div_ceil(MAX_SEARCHED_SIDE_PIXELS);
+    let (small, scale) = (picture.reduced(factor), factor as f64);
     let found = of_lattices(&foremost(lattices(&patches(&small), size), size), size, scale);
     match (found, size) {
         (Err(miss @ (Miss::Nothing | Miss::Other(_))), Some(size)) => {
@@ -78,8 +77,8 @@ fn of_lattices(lattices: &[Lattice], size: Option<Size>, scale: f64) -> Result<P
 }
 
 /// The largest outline, or the whole picture, that is a board of plain squares.
-fn gapless(picture: &RgbImage, outlines: impl Iterator<Item = [Point; 2]>, size: Size) -> Option<Placement> {
-    let whole = [[0.0; 2], [picture.width().into(), picture.height().into()]];
+fn gapless(picture: &Picture, outlines: impl Iterator<Item = [Point; 2]>, size: Size) -> Option<Placement> {
+    let whole = [[0.0; 2], picture.end()];
     let has_square_cells = |&[first, last]: &[Point; 2], min_side_pixels: f64| {
         let (width, height) =
             ((last[0] - first[0]) / size.cols() as f64, (last[1] - first[1]) / size.rows() as f64);
@@ -95,11 +94,11 @@ fn gapless(picture: &RgbImage, outlines: impl Iterator<Item = [Point; 2]>, size:
 }
 
 /// Each cell's colour, if each has one all round its rim. Its middle may hold a mark.
-fn plain_cells(picture: &RgbImage, board: &Placement) -> Option<Vec<[u8; 3]>> {
+fn plain_cells(picture: &Picture, board: &Placement) -> Option<Vec<[u8; 3]>> {
     const RIM: [f64; 5] = [-0.36, -0.18, 0.0, 0.18, 0.36];
     let map = board.map();
     let colour_of = |[x, y]: Point| {
-        let at = |[right, down]: Point| pixel_at(picture, map.apply([x + right, y + down]));
+        let at = |[right, down]: Point| picture.pixel_at(map.apply([x + right, y + down]));
         let mut rim = RIM
             .into_iter()
             .flat_map(|along| [RIM[0], RIM[4]].map(|out| [[along, out], [out, along]]))

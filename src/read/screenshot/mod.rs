@@ -4,18 +4,29 @@
 //! report what they doubt. A [`Screenshot`] hands that to a person, while `strict` refuses it.
 
 mod cells;
+mod color;
+#[cfg(feature = "screenshots")]
 mod decode;
 mod geometry;
 mod groups;
 mod lattice;
 mod lighting;
 mod locate;
-mod pixels;
+mod picture;
 mod placement;
 mod regions;
 mod strict;
 
-use image::RgbImage;
+#[cfg(not(feature = "screenshots"))]
+mod decode {
+    use super::{Error, Picture, Result};
+
+    pub(super) fn picture(_: impl std::io::Read) -> Result<Picture> {
+        Err(Error::input(
+            "the input is a picture, and this build of fliptile lacks the feature `screenshots`",
+        ))
+    }
+}
 
 pub use cells::Cells;
 pub use placement::Placement;
@@ -25,45 +36,27 @@ use super::Size;
 use crate::error::{Error, Result};
 use crate::limits::MAX_SCREENSHOT_SIDE_CELLS;
 use locate::Miss;
+use picture::Picture;
 
-/// A decoded picture of a game, for a program that lets its user place and correct the board.
-/// [`ReadOptions::read`](crate::ReadOptions::read) does it all in one step, and refuses what is in doubt.
+/// A picture of a game as pixels, for a program that lets its user place and correct the board.
+/// [`ReadOptions::read`](crate::ReadOptions::read) takes a picture's file in one step, and refuses what is in doubt.
 ///
-/// ```no_run
-/// let shot = fliptile::Screenshot::decode(&std::fs::read("shot.png")?)?;
-/// if let Some(board) = shot.find_board(None) {
-///     let cells = shot.cells(&board, 2);
-///     println!("{} cells in {:?}; sure: {}", board.size(), cells.palette, cells.is_sure());
-/// }
+/// ```
+/// use fliptile::{Placement, Screenshot, Size};
+///
+/// let (dark, lit) = ([20, 20, 60, 255], [255, 210, 70, 255]);
+/// let shot = Screenshot::from_rgba(2, 2, [lit, dark, dark, dark].as_flattened())?;
+/// let board = Placement::new([[0.0, 0.0], [2.0, 0.0], [2.0, 2.0], [0.0, 2.0]], Size::new(2, 2))?;
+/// assert_eq!(shot.cells(&board, 2).colors, [1, 0, 0, 0]);
 /// # Ok::<(), fliptile::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Screenshot(RgbImage);
+pub struct Screenshot(Picture);
 
 impl Screenshot {
-    /// Decodes a PNG, JPEG or WebP file, turns it as its EXIF data says, and puts grey behind what is transparent.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        decode::picture(bytes).map(Self)
-    }
-
-    /// The width in pixels.
-    pub fn width(&self) -> u32 {
-        self.0.width()
-    }
-
-    /// The height in pixels.
-    pub fn height(&self) -> u32 {
-        self.0.height()
-    }
-
-    /// Red, green and blue for each pixel, in reading order.
-    pub fn pixels(&self) -> &[u8] {
-        self.0.as_raw()
-    }
-
-    /// The picture made smaller by the least whole factor that leaves no side over so many pixels.
-    pub fn reduced(&self, max_side_pixels: u32) -> Self {
-        Self(pixels::reduced(&self.0, pixels::factor_to_fit(&self.0, max_side_pixels)))
+    /// From red, green, blue and alpha for each pixel, in reading order. Grey is put behind what is transparent.
+    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
+        Picture::from_rgba(width, height, bytes).map(Self)
     }
 
     /// The largest board of this size, or of any size.

@@ -5,11 +5,11 @@
 //! faint outline and a noisy photo, so several are tried and their patches pooled. Each costs one flood fill
 //! of the picture.
 
-use image::RgbImage;
 use rustc_hash::FxHashSet;
 
+use super::color::contrast;
 use super::geometry::Point;
-use super::pixels::{contrast, reduced};
+use super::picture::Picture;
 
 /// From the faintest outline that a game draws to the steepest shading within a light.
 const THRESHOLDS: [u8; 6] = [2, 5, 10, 18, 32, 60];
@@ -41,15 +41,15 @@ impl Patch {
 }
 
 /// The patches at every threshold and scale, from left to right.
-pub(super) fn patches(picture: &RgbImage) -> Vec<Patch> {
+pub(super) fn patches(picture: &Picture) -> Vec<Patch> {
     let (mut patches, mut seen) = (Vec::new(), FxHashSet::default());
     for factor in (0..SCALES).map(|halvings| 1 << halvings) {
-        let edges = Edges::of(&reduced(picture, factor));
+        let edges = Edges::of(&picture.reduced(factor));
         for threshold in THRESHOLDS {
             edges.for_each_region(
                 |strength| strength <= threshold,
                 |region| {
-                    let patch = region.patch(factor.into());
+                    let patch = region.patch(factor as f64);
                     patches.extend(patch.filter(|patch| seen.insert(likeness(patch))));
                 },
             );
@@ -69,7 +69,7 @@ fn likeness(patch: &Patch) -> [i32; 3] {
 }
 
 /// The top left and bottom right of all that each connected set of clear edges encloses.
-pub(super) fn outlines(picture: &RgbImage) -> Vec<[Point; 2]> {
+pub(super) fn outlines(picture: &Picture) -> Vec<[Point; 2]> {
     let (edges, mut outlines) = (Edges::of(picture), Vec::new());
     for &threshold in &THRESHOLDS[2..] {
         edges.for_each_region(|strength| strength > threshold, |region| outlines.push(region.bounds()));
@@ -84,8 +84,8 @@ struct Edges {
 }
 
 impl Edges {
-    fn of(picture: &RgbImage) -> Self {
-        let (width, pixels) = (picture.width() as usize, picture.as_raw().as_chunks::<3>().0);
+    fn of(picture: &Picture) -> Self {
+        let (width, pixels) = (picture.width, &picture.pixels);
         let mut strengths = Vec::with_capacity(pixels.len());
         for (y, row) in pixels.chunks(width).enumerate() {
             let below = pixels.get((y + 1) * width..(y + 2) * width).unwrap_or(row);

@@ -1,15 +1,13 @@
 //! Reads a screenshot with nobody to ask: what is in doubt is refused, with the option that helps.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
-use image::{RgbImage, imageops};
-
+use super::color::Lab;
 use super::geometry::{area, rectangle};
 use super::locate::{self, Miss};
-use super::pixels::Lab;
+use super::picture::Picture;
 use super::{Cells, Placement, check_size, decode};
 use crate::error::{Error, Result};
-use crate::limits::MAX_SCREENSHOT_BYTES;
 use crate::message::{Message, Setting, message};
 use crate::puzzle::{Rule, States, Wrap};
 use crate::read::source::counted;
@@ -28,9 +26,7 @@ pub(in crate::read) fn read(
     notes: &mut Vec<Message>,
 ) -> Result<(Size, Vec<u8>)> {
     let count = check_options(options, states)?;
-    let mut bytes = Vec::new();
-    input.take(MAX_SCREENSHOT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    let mut picture = decode::picture(&bytes)?;
+    let mut picture = decode::picture(input)?;
     if let Some(crop) = options.crop {
         picture = cropped(&picture, crop)?;
     }
@@ -93,19 +89,18 @@ fn check_options(options: &ReadOptions, states: &States) -> Result<u8> {
     Ok(count)
 }
 
-fn cropped(picture: &RgbImage, crop: Crop) -> Result<RgbImage> {
-    let (Crop { x, y, width, height }, (right, bottom)) = (crop, picture.dimensions());
-    if x.saturating_add(width) > right || y.saturating_add(height) > bottom {
-        return Err(Error::input(message!(
-            "the area {crop} reaches past the picture, which is {right} pixels wide and {bottom} high; correct ",
+fn cropped(picture: &Picture, crop: Crop) -> Result<Picture> {
+    let Picture { width, height, .. } = picture;
+    picture.cropped(crop).ok_or_else(|| {
+        Error::input(message!(
+            "the area {crop} reaches past the picture, which is {width} pixels wide and {height} high; correct ",
             Setting::Crop
-        )));
-    }
-    Ok(imageops::crop_imm(picture, x, y, width, height).to_image())
+        ))
+    })
 }
 
 /// A crop is searched too, so that it may be loose. If it shows no board, it is the board.
-fn place(picture: &RgbImage, options: &ReadOptions) -> Result<Placement> {
+fn place(picture: &Picture, options: &ReadOptions) -> Result<Placement> {
     let found = locate::board(picture, options.size);
     let Some(size) = options.size else {
         return Err(Error::input(match found {
@@ -117,14 +112,14 @@ fn place(picture: &RgbImage, options: &ReadOptions) -> Result<Placement> {
             }
         }));
     };
-    if (picture.width() as usize) < size.cols() || (picture.height() as usize) < size.rows() {
+    if picture.width < size.cols() || picture.height < size.rows() {
         let remedy = if options.crop.is_some() { Setting::Crop } else { Setting::Size };
         return Err(Error::input(message!(
             "the picture has too few pixels for a {size} board; correct ",
             remedy
         )));
     }
-    let whole = rectangle([0.0; 2], [picture.width().into(), picture.height().into()]);
+    let whole = rectangle([0.0; 2], picture.end());
     let counts =
         |board: &Placement| options.crop.is_none() || area(board.corners) >= MIN_SHARE_OF_CROP * area(whole);
     let fault = match found {
@@ -149,8 +144,9 @@ fn place(picture: &RgbImage, options: &ReadOptions) -> Result<Placement> {
 }
 
 /// The part of the picture that holds the board.
-fn around(board: &Placement, picture: &RgbImage) -> Crop {
-    let [(x, width), (y, height)] = [(0, picture.width()), (1, picture.height())].map(|(axis, side)| {
+fn around(board: &Placement, picture: &Picture) -> Crop {
+    let [(x, width), (y, height)] = [0, 1].map(|axis| {
+        let side = picture.end()[axis] as u32;
         let places = board.corners.map(|corner| (corner[axis].round() as u32).min(side));
         let first = places.into_iter().fold(side, u32::min);
         (first, places.into_iter().fold(0, u32::max) - first)

@@ -1,41 +1,9 @@
-//! Pictures as pixels, and colours as the eye compares them.
+//! Colours as the eye compares them.
 
 use std::array;
 
-use image::{Rgb, RgbImage};
-
-use super::geometry::Point;
-
 /// Red, green and blue in sRGB, from 0 to 255.
 pub(super) type Shade = [f32; 3];
-
-/// The pixel at a point, or the nearest to it.
-pub(super) fn pixel_at(picture: &RgbImage, [x, y]: Point) -> [u8; 3] {
-    picture[((x as u32).min(picture.width() - 1), (y as u32).min(picture.height() - 1))].0
-}
-
-/// The least factor by which to reduce a picture, so that no side has over so many pixels.
-pub(super) fn factor_to_fit(picture: &RgbImage, max_side_pixels: u32) -> u32 {
-    picture.width().max(picture.height()).div_ceil(max_side_pixels.max(1))
-}
-
-/// The picture with each square of `factor` pixels a side averaged into one. What is left over is dropped.
-pub(super) fn reduced(picture: &RgbImage, factor: u32) -> RgbImage {
-    if factor == 1 {
-        return picture.clone();
-    }
-    let [across, down] = [picture.width(), picture.height()].map(|side| factor.min(side));
-    RgbImage::from_fn(picture.width() / across, picture.height() / down, |x, y| {
-        let mut sums = [0u64; 3];
-        for row in y * down..(y + 1) * down {
-            let start = 3 * (row * picture.width() + x * across) as usize;
-            for pixel in picture.as_raw()[start..][..3 * across as usize].as_chunks::<3>().0 {
-                sums = array::from_fn(|channel| sums[channel] + u64::from(pixel[channel]));
-            }
-        }
-        Rgb(sums.map(|sum| (sum / u64::from(across * down)) as u8))
-    })
-}
 
 /// The most that two pixels differ in one channel.
 pub(super) fn contrast(a: [u8; 3], b: [u8; 3]) -> u8 {
