@@ -1,20 +1,20 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Answer, Puzzle } from "../model/types";
+import type { Puzzle } from "../model/types";
 import { messageOf, sentence } from "../model/words";
 import { Runner } from "./runner";
 import type { Progress, Request } from "./worker";
 
 /** Work for the library. It is tried under each time limit in turn, until its result is final. */
 export interface Task<T> extends Pick<Request, "task" | "par"> {
-  puzzle: Puzzle;
-  limits: number[];
+  puzzle: Puzzle | Puzzle[];
+  limitsMs: number[];
   isFinal?: (result: T) => boolean;
-  /** Joins a result with that of an earlier try. */
-  join?: (earlier: T, later: T) => T;
 }
 
 interface State<T> {
   running: boolean;
+  /** By the user, and not by the time limit. */
+  isStopped?: boolean;
   result?: T;
   error?: string;
   progress?: Progress & { seconds: number };
@@ -24,24 +24,6 @@ export interface Job<T> extends State<T> {
   stop: () => void;
   restart: () => void;
 }
-
-/**
- * Stopping loses the try in hand, so a search is made in tries of growing length. The first is over at
- * once, and leaves valid presses on the board.
- */
-export const solving = (puzzle: Puzzle, limits = [100, 3_000, 12_000, 60_000]): Task<Answer> => ({
-  task: "solve",
-  puzzle,
-  limits,
-  isFinal: (answer) => answer.status !== "feasible",
-  join: (earlier, later) =>
-    earlier.status === "feasible" && later.status === "feasible"
-      ? {
-          ...(later.count < earlier.count ? later : earlier),
-          lowerBound: Math.max(earlier.lowerBound, later.lowerBound),
-        }
-      : later,
-});
 
 /** Runs a task, which must be memoised, in a worker of its own. No other task's result is ever given. */
 export function useJob<T>(task: Task<T> | undefined): Job<T> {
@@ -67,7 +49,7 @@ export function useJob<T>(task: Task<T> | undefined): Job<T> {
     ...state,
     stop() {
       run.control.abort();
-      if (task) setLatest({ task, state: { result: state.result, running: false } });
+      if (task) setLatest({ task, state: { result: state.result, running: false, isStopped: true } });
     },
     restart: () => setAttempt(attempt + 1),
   };
@@ -75,7 +57,7 @@ export function useJob<T>(task: Task<T> | undefined): Job<T> {
 
 async function work<T>(
   runner: Runner,
-  { task, par, puzzle, limits, isFinal = () => true, join = (_, later) => later }: Task<T>,
+  { task, par, puzzle, limitsMs, isFinal = () => true }: Task<T>,
   signal: AbortSignal,
   update: (change: (state: State<T>) => State<T>) => void,
 ) {
@@ -86,12 +68,12 @@ async function work<T>(
   };
   let error: string | undefined;
   try {
-    for (const milliseconds of limits) {
+    for (const milliseconds of limitsMs) {
       const request = { task, par, milliseconds, puzzle: JSON.stringify(puzzle) };
       const json = await runner.run(request, signal, onProgress);
       if (json === undefined) continue;
       const result = JSON.parse(json) as T;
-      update((state) => ({ ...state, result: state.result ? join(state.result, result) : result }));
+      update((state) => ({ ...state, result }));
       if (isFinal(result)) break;
     }
   } catch (failure) {

@@ -13,9 +13,9 @@ export function useLevelMaker(puzzle: Puzzle, onLevel: (level: Puzzle) => void) 
     if (job.result) onLevel(job.result);
     if (job.result || (asked && !task)) setAsked(undefined);
   }, [job.result, onLevel, asked, task]);
-  const isEmpty = task && !job.running && !job.result;
   return {
-    job: { ...job, error: job.error ?? (isEmpty ? "No such board was found in the time given." : undefined) },
-    make: (par?: number) => setAsked({ task: "generate", puzzle, par, limits: [LIMIT_MS] }),
+    /** Only while a level is wanted. */
+    job: task && job,
+    make: (par?: number) => setAsked({ task: "generate", puzzle, par, limitsMs: [LIMIT_MS] }),
   };
 }

@@ -15,7 +15,7 @@ export class Runner {
 
   /** The result as JSON, if there was one in time. It rejects once `signal` is aborted. */
   async run(request: Request, signal: AbortSignal, onProgress: (progress: Progress) => void) {
-    const module = await (request.task === "solve" ? solverModule() : studyModule());
+    const module = await (["solve", "sift"].includes(request.task) ? solverModule() : studyModule());
     const result = this.idle.then(() => this.send({ ...request, module }, signal, onProgress));
     this.idle = result.catch(() => undefined);
     const json = await result;

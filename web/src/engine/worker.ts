@@ -2,9 +2,11 @@
 
 import { initSync as startSolver, Solver } from "../../pkg/solver";
 import { initSync as startStudy, Study } from "../../pkg/study";
+import type { Answer } from "../model/types";
 
 export interface Request {
-  task: "solve" | "explain" | "table" | "generate";
+  task: "solve" | "sift" | "explain" | "table" | "generate";
+  /** As JSON. To sift is to pick the solvable ones from a list of puzzles. */
   puzzle: string;
   milliseconds: number;
   par?: number;
@@ -37,9 +39,20 @@ function solve({ module, puzzle, milliseconds }: Order) {
   return solver.solve(puzzle);
 }
 
+/** The places in the list of the puzzles that are found to be solvable. Each has the time limit to itself. */
+function sift(order: Order) {
+  const isSolvable = (puzzle: object) => {
+    const json = solve({ ...order, puzzle: JSON.stringify(puzzle) });
+    return json !== undefined && (JSON.parse(json) as Answer).status !== "impossible";
+  };
+  const puzzles = JSON.parse(order.puzzle) as object[];
+  return JSON.stringify(puzzles.flatMap((puzzle, at) => (isSolvable(puzzle) ? [at] : [])));
+}
+
 function work(order: Order) {
   const { task, module, puzzle, milliseconds, par } = order;
   if (task === "solve") return solve(order);
+  if (task === "sift") return sift(order);
   startStudy({ module });
   const study = new Study(milliseconds);
   try {

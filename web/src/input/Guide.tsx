@@ -3,10 +3,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { loadReader } from "../engine/reader";
 import type { Wiring } from "../model/types";
-import { PositionCell, positionName } from "./cells";
-import { Tick } from "./dialogs";
+import { PositionCell } from "./cells";
+import { Tick } from "../parts/fields";
 import { useEdit, type Part } from "./edit";
-import { Modal } from "./Modal";
+import { Modal } from "../parts/Modal";
 import { sheetOf, withLever, type Sheet } from "./sheet";
 
 /** One question. The first asks only where the dials stand, and so has no `before`. */
@@ -71,7 +71,7 @@ export function Guide({ sheet, onChange, onClose }: Part & { onClose: () => void
         {sheet.columns.map(({ name, dial }, at) => (
           <div key={at}>
             <span>{name}</span>
-            <span class="muted">{before && `was ${positionName(dial, before[at])}`}</span>
+            <span class="muted">{before && `was ${dial.label(before[at])}`}</span>
             <PositionCell label={name} dial={dial} value={seen[at]} onChange={(place) => amend({ seen: seen.with(at, place) })} />
           </div>
         ))}

@@ -5,7 +5,7 @@ import { loadReader, type Options } from "../engine/reader";
 import type { Puzzle } from "../model/types";
 import { messageOf, sentence } from "../model/words";
 import { interview, type Question } from "./interview";
-import { Modal } from "./Modal";
+import { Modal } from "../parts/Modal";
 import { ALL_FIELDS, PasteOptions } from "./PasteOptions";
 import "./paste.css";
 

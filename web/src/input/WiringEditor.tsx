@@ -3,17 +3,14 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Wiring } from "../model/types";
 import { capital } from "../model/words";
-import { Choice, Counter } from "../parts/fields";
+import { Choice, Counter, Tick } from "../parts/fields";
 import { Dial } from "../model/states";
-import { placesOf, positionName } from "./cells";
-import { PositionsDialog, Tick } from "./dialogs";
+import { PositionsDialog } from "./dialogs";
 import { useEdit, type Part } from "./edit";
 import { Guide } from "./Guide";
 import { litOnly, positionsName, redialled, sheetOf, withDialCount, withLeverCount, type Sheet } from "./sheet";
 import { WiringTable } from "./WiringTable";
 import "./wiring.css";
-
-export { blankWiring } from "./sheet";
 
 /** As in web/wasm, which refuses more. */
 const MAX_COUNT = 64;
@@ -86,10 +83,10 @@ function Setup(part: Part) {
 function GoalChoice({ sheet, onChange }: { sheet: Sheet; onChange: (sheet: Sheet) => void }) {
   const { columns, isSame } = sheet;
   const dial = commonTo(sheet);
-  const places = (dial && placesOf(dial)) ?? [];
+  const places = dial?.places ?? [];
   const shared = places.find((place) => columns.every(({ goal }) => goal === place));
   const options = [
-    ...places.map((place) => [String(place), `All ${positionName(dial!, place)}`]),
+    ...places.map((place) => [String(place), `All ${dial!.label(place)}`]),
     ["same", "All the same"],
     ...(shared === undefined || isSame ? [["each", "As in the table"]] : []),
   ];

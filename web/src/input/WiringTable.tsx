@@ -1,7 +1,7 @@
 /** A column for each dial, and a row of steps for each lever. The names stay in view while it scrolls. */
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { GoalCell, List, PositionCell, StepCell } from "./cells";
 import { DialDialog, LeverDialog } from "./dialogs";
 import { useEdit, type Part } from "./edit";
@@ -11,14 +11,6 @@ export function WiringTable(part: Part) {
   const { sheet, onChange } = part;
   const { edit, problem } = useEdit(onChange);
   const [opened, setOpened] = useState<{ Dialog: typeof DialDialog; at: number }>();
-  const frame = useRef<HTMLDivElement>(null);
-
-  // After a removal, the name that opened the dialog may be gone.
-  useLayoutEffect(() => {
-    if (!opened) return;
-    const table = frame.current!;
-    return () => queueMicrotask(() => document.activeElement === document.body && table.focus());
-  }, [opened]);
 
   const name = (words: string, Dialog: typeof DialDialog, at: number, detail?: string) => (
     <button type="button" class="wiring-name" aria-haspopup="dialog" onClick={() => setOpened({ Dialog, at })}>
@@ -46,7 +38,7 @@ export function WiringTable(part: Part) {
 
   return (
     <>
-      <div ref={frame} class="wiring-frame" role="group" aria-label="What each lever does" tabIndex={-1}>
+      <div class="wiring-frame" role="group" aria-label="What each lever does" tabIndex={-1}>
         <table>
           <thead>
             <tr>

@@ -1,25 +1,13 @@
 /** The controls for one position or step: a toggle where there are two, a list where there are few, or else a number. */
 
 import { useState } from "preact/hooks";
-import type { Dial } from "../model/states";
-
-/** The most numbers that are offered as a list. */
-const MAX_LISTED = 15;
+import { MAX_LISTED, numbers, type Dial } from "../model/states";
 
 interface Cell<T> {
   label: string;
   value: T;
   onChange: (value: T) => void;
 }
-
-const numbers = (count: number) => Array.from({ length: count }, (_, at) => at);
-
-export const positionName = (dial: Dial, place: number) =>
-  dial.isSwitch ? ["off", "on"][place] : String(dial.name(place));
-
-/** All of a dial's places, unless they are too many to list. */
-export const placesOf = (dial: Dial) =>
-  Array.isArray(dial.states) || dial.count <= MAX_LISTED ? numbers(dial.count) : undefined;
 
 export function PositionCell({ dial, ...cell }: Cell<number> & { dial: Dial }) {
   if (dial.isSwitch) return <Toggle {...cell} words={["off", "on"]} />;
@@ -28,7 +16,7 @@ export function PositionCell({ dial, ...cell }: Cell<number> & { dial: Dial }) {
 
 /** With `blank`, it also offers no position at all, under that name. */
 export function GoalCell({ dial, blank, ...cell }: Cell<number | null> & { dial: Dial; blank?: string }) {
-  const choices = placesOf(dial)?.map((place): Choice => [place, positionName(dial, place)]);
+  const choices = dial.places?.map((place): Choice => [place, dial.label(place)]);
   if (choices) return <List {...cell} choices={blank ? [...choices, [null, blank]] : choices} />;
   const shown = cell.value === null ? null : Number(dial.name(cell.value));
   const onChange = (name: number | null) => cell.onChange(name === null ? null : dial.place(name));

@@ -3,9 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Dial } from "../model/states";
-import { Choice } from "../parts/fields";
+import { Choice, Tick } from "../parts/fields";
 import { useEdit, type Part } from "./edit";
-import { Modal } from "./Modal";
+import { Modal } from "../parts/Modal";
 import { dialWith, redialled, withColumn, withLever, withoutColumn, type Sheet } from "./sheet";
 
 type Props = Part & { onClose: () => void };
@@ -153,15 +153,6 @@ function Field({ label, onInput, ...rest }: FieldProps) {
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => onInput(event.currentTarget.value)}
       />
-    </label>
-  );
-}
-
-export function Tick({ label, value, onChange }: { label: string; value: boolean; onChange: (value: boolean) => void }) {
-  return (
-    <label class="wiring-tick">
-      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
-      {label}
     </label>
   );
 }

@@ -3,6 +3,7 @@
 import type { Options } from "../engine/reader";
 import { commonDial } from "../model/states";
 import { isWiring, type Puzzle } from "../model/types";
+import { goalName, ruleWords, WRAPS } from "../model/words";
 
 export interface Setting {
   /** The options that it belongs to. Once one of them is given, the setting is the user's own. */
@@ -10,13 +11,6 @@ export interface Setting {
   words: string;
   options: Options;
 }
-
-const EDGES: Record<string, string> = {
-  horizontal: "edges that wrap from left to right",
-  vertical: "edges that wrap from top to bottom",
-  both: "edges that wrap both ways",
-  cube: "the shape of a cube",
-};
 
 /** All in which the puzzle differs from the usual game. The states come first, since the goal is one of them. */
 export function settingsOf(puzzle: Puzzle): Setting[] {
@@ -30,13 +24,12 @@ export function settingsOf(puzzle: Puzzle): Setting[] {
     const { states, rule, wrap } = puzzle;
     const words = typeof states === "number" ? `${states} states` : `the states ${String(states)}`;
     if (states !== 2) add("states", String(states), words, "symbols");
-    if (rule !== "cross") add("rule", rule, `the ${rule === "rowcol" ? "row and column" : rule} rule`);
-    if (wrap !== "none") add("wrap", wrap, EDGES[wrap]);
+    if (rule !== "cross") add("rule", rule, ruleWords(rule));
+    if (wrap !== "none") add("wrap", wrap, WRAPS[wrap][1]);
   }
   if (Array.isArray(goal)) add("target", JSON.stringify(goal), "a pattern as the goal", "goal");
   else if (goal !== dial?.name(dial.off)) {
-    const state = goal === "same" ? "the same" : dial?.isSwitch ? "on" : goal;
-    add("goal", String(goal), `the goal all ${state}`, "target");
+    add("goal", String(goal), `the goal ${goalName(puzzle)}`, "target");
   }
   if (puzzle.both_ways === true) add("both_ways", "yes", "buttons that also turn back");
   if (typeof limit === "number") add("at_most", String(limit), `a limit of ${limit} on each button's presses`);

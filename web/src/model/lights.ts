@@ -1,23 +1,45 @@
 /** A puzzle as a flat list of lights, in the library's order, which is how it is drawn and edited. */
 
-import { isWiring, type Grid, type Puzzle, type Rows } from "./types";
+import { commonDial, dialOf, type Dial } from "./states";
+import { isWiring, type Cells, type Grid, type Place, type Puzzle, type State } from "./types";
 
-export interface Light {
-  /** From 0. A wiring is one row. */
+/** Where a light is. Each number counts from 0, and a wiring is one row. */
+interface Spot {
+  layer: number;
+  /** Within its layer. */
   row: number;
-  /** The place in the row, from 0. */
+  /** Within its row. */
   place: number;
   /** The drawn column; hexagons are two wide. */
   column: number;
+}
+
+/** On a grid, a light stands for its button too. */
+export interface Light extends Spot {
+  dial: Dial;
+  /** A place on the dial, as is `target`, which counts unless the goal is `same`. */
   state: number;
-  /** The state to reach, where the goal is a pattern. */
   target: number;
   hole: boolean;
   locked: boolean;
   ignored: boolean;
+  turnsBack: boolean;
+  cost: number;
+  limit: number | null;
 }
 
-export const BLANK = { state: 0, target: 0, hole: false, locked: false, ignored: false };
+/** A light that is off, with nothing special about it. */
+export const blankLight = (dial: Dial) => ({
+  dial,
+  state: dial.off,
+  target: dial.off,
+  hole: false,
+  locked: false,
+  ignored: false,
+  turnsBack: false,
+  cost: 1,
+  limit: null,
+});
 
 const listed = new WeakMap<Puzzle, Light[]>();
 
@@ -27,68 +49,96 @@ export function lightsOf(puzzle: Puzzle): Light[] {
   return lights;
 }
 
+/** Each light's entry, whether there is one for each or one for all. */
+function entries<T>(values: T | T[] | Cells<T>) {
+  const flat = Array.isArray(values) ? (values.flat(2) as T[]) : undefined;
+  return (at: number) => (flat ? flat[at] : (values as T));
+}
+
+const placeOf = (grid: Grid, { layer, row, place }: Spot): Place =>
+  grid.layers ? [layer + 1, row + 1, place + 1] : [row + 1, place + 1];
+
 function list(puzzle: Puzzle): Light[] {
-  const targets = Array.isArray(puzzle.goal) ? puzzle.goal.flat() : [];
-  const grid = isWiring(puzzle) ? undefined : puzzle;
-  const rows = isWiring(puzzle) ? [puzzle.start] : puzzle.start;
-  const lights = rows.map((states, row) =>
-    states.map((state, place) => ({
-      row,
-      place,
-      column: grid?.columns?.[row][place] ?? place,
-      state: state ?? 0,
-      target: 0,
-      hole: state === null,
-      locked: false,
-      ignored: isWiring(puzzle) && puzzle.ignored.includes(puzzle.lights[place]),
-    })),
+  const [start, goal] = [entries<State | null>(puzzle.start), entries<State | null>(puzzle.goal)];
+  const common = commonDial(puzzle);
+  const plain = (at: number) => {
+    const dial = common ?? dialOf(puzzle, at);
+    const place = (state: State | null) => (state === null ? dial.off : dial.place(state));
+    return { ...blankLight(dial), state: place(start(at)), target: place(puzzle.goal === "same" ? null : goal(at)) };
+  };
+  if (isWiring(puzzle)) {
+    const spot = (place: number) => ({ layer: 0, row: 0, place, column: place });
+    return puzzle.lights.map((name, at) => ({ ...plain(at), ...spot(at), ignored: puzzle.ignored.includes(name) }));
+  }
+
+  const among = (places: Place[] | boolean = false) => {
+    const keys = new Set(Array.isArray(places) ? places.map(String) : []);
+    return (spot: Spot) => places === true || (keys.size > 0 && keys.has(String(placeOf(puzzle, spot))));
+  };
+  const [isLocked, isIgnored, turnsBack] = [puzzle.locked, puzzle.ignored, puzzle.both_ways].map(among);
+  const [cost, limit] = [entries<number | null>(puzzle.costs ?? 1), entries<number | null>(puzzle.at_most ?? null)];
+  const layers = (puzzle.layers ? puzzle.start : [puzzle.start]) as unknown[][][];
+  const spots = layers.flatMap((rows, layer) =>
+    rows.flatMap((cells, row) =>
+      cells.map((_, place) => ({ layer, row, place, column: puzzle.columns?.[row][place] ?? place })),
+    ),
   );
-  for (const [row, place] of grid?.locked ?? []) lights[row - 1][place - 1].locked = true;
-  for (const [row, place] of grid?.ignored ?? []) lights[row - 1][place - 1].ignored = true;
-  const flat = lights.flat();
-  flat.forEach((light, at) => (light.target = targets[at] ?? 0));
-  return flat;
+  return spots.map((spot, at) =>
+    Object.assign(plain(at), spot, {
+      hole: start(at) === null,
+      locked: isLocked(spot),
+      ignored: isIgnored(spot),
+      turnsBack: turnsBack(spot),
+      cost: cost(at) ?? 1,
+      limit: limit(at),
+    }),
+  );
 }
 
 /** The puzzle with these lights in place of its own. A wiring must have a name for each. */
 export function withLights(puzzle: Puzzle, lights: Light[]): Puzzle {
+  const named = (key: "state" | "target") => (light: Light) => light.dial.name(light[key]);
   if (isWiring(puzzle)) {
     return {
       ...puzzle,
-      start: lights.map((light) => light.state),
-      goal: Array.isArray(puzzle.goal) ? lights.map((light) => light.target) : puzzle.goal,
+      start: lights.map(named("state")),
+      goal: Array.isArray(puzzle.goal) ? lights.map(named("target")) : puzzle.goal,
       ignored: puzzle.lights.filter((_, at) => lights[at].ignored),
     };
   }
-  const rows = rowsOf(lights);
-  const pattern = (key: "state" | "target"): Rows =>
-    rows.map((row) => row.map((light) => (light.hole ? null : light[key])));
-  const places = (key: "locked" | "ignored") =>
-    lights.filter((light) => light[key] && !light.hole).map((light) => [light.row + 1, light.place + 1]);
+  const layers: Light[][][] = [];
+  for (const light of lights) ((layers[light.layer] ??= [])[light.row] ??= []).push(light);
+  function pattern<T>(entry: (light: Light) => T) {
+    const all = layers.map((rows) => rows.map((row) => row.map((light) => (light.hole ? null : entry(light)))));
+    return (puzzle as Grid).layers ? all : all[0];
+  }
+  const places = (key: "locked" | "ignored" | "turnsBack") =>
+    lights.filter((light) => light[key] && !light.hole).map((light) => placeOf(puzzle, light));
   return {
     ...puzzle,
-    columns: puzzle.rule === "hex" ? rows.map((row) => row.map((light) => light.column)) : undefined,
-    start: pattern("state"),
-    goal: Array.isArray(puzzle.goal) ? pattern("target") : puzzle.goal,
+    columns: puzzle.rule === "hex" ? layers[0].map((row) => row.map((light) => light.column)) : undefined,
+    start: pattern(named("state")),
+    goal: Array.isArray(puzzle.goal) ? pattern(named("target")) : puzzle.goal,
     locked: places("locked"),
     ignored: places("ignored"),
+    both_ways: Array.isArray(puzzle.both_ways) ? places("turnsBack") : puzzle.both_ways,
+    costs: Array.isArray(puzzle.costs) ? pattern((light) => light.cost) : puzzle.costs,
+    at_most: Array.isArray(puzzle.at_most) ? pattern((light) => light.limit) : puzzle.at_most,
   };
-}
-
-function rowsOf(lights: Light[]): Light[][] {
-  const rows: Light[][] = [];
-  for (const light of lights) (rows[light.row] ??= []).push(light);
-  return rows;
 }
 
 /** A light's column in the rectangle that holds the board. */
 export const slotOf = (grid: Grid, light: Light) => (grid.rule === "hex" ? light.column >> 1 : light.column);
 
+/** The rows and columns are those of one layer. */
 export function sizeOf(grid: Grid) {
-  const cols = lightsOf(grid).reduce((most, light) => Math.max(most, slotOf(grid, light) + 1), 0);
-  return { rows: grid.start.length, cols };
+  const lights = lightsOf(grid);
+  const cols = lights.reduce((most, light) => Math.max(most, slotOf(grid, light) + 1), 0);
+  return { layers: grid.layers ?? 1, rows: lights.at(-1)!.row + 1, cols };
 }
 
-export function canPress(puzzle: Puzzle, button: number): boolean {
-  return isWiring(puzzle) || !(lightsOf(puzzle)[button].hole || lightsOf(puzzle)[button].locked);
+export function turnsBack(puzzle: Puzzle, button: number): boolean {
+  if (!isWiring(puzzle)) return lightsOf(puzzle)[button].turnsBack;
+  const { both_ways: names = false, buttons } = puzzle;
+  return Array.isArray(names) ? names.includes(buttons[button].name) : names;
 }

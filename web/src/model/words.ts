@@ -1,29 +1,67 @@
 /** The words that several parts of the page share. */
 
 import { lightsOf } from "./lights";
-import { isWiring, type Puzzle } from "./types";
+import { commonDial } from "./states";
+import { isWiring, type Puzzle, type Run } from "./types";
+
+export const RULES: Record<string, string> = {
+  cross: "Cross",
+  diagonal: "Diagonal",
+  king: "King",
+  knight: "Knight",
+  rowcol: "Row and column",
+  hex: "Hex",
+};
+
+/** Each wrap's name in a list, and in a sentence. */
+export const WRAPS: Record<string, [string, string]> = {
+  none: ["None", "edges that do not wrap"],
+  horizontal: ["Left to right", "edges that wrap from left to right"],
+  vertical: ["Top to bottom", "edges that wrap from top to bottom"],
+  both: ["Both (torus)", "edges that wrap both ways"],
+  cube: ["Cube", "the shape of a cube"],
+};
+
+export const ruleWords = (rule: string) => `the ${RULES[rule]?.toLowerCase() ?? rule} rule`;
 
 export const grouped = (number: number | bigint) => number.toLocaleString("en");
 
 export const counted = (count: number, noun: string) =>
   `${grouped(count)} ${noun}${count === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
 
-export const stateName = (puzzle: Puzzle, state: number) =>
-  puzzle.states > 2 ? `state ${state}` : state ? "on" : "off";
+export const signed = (number: number) => (number < 0 ? `−${-number}` : `+${number}`);
 
-export function buttonName(puzzle: Puzzle, button: number): string {
-  if (isWiring(puzzle)) return puzzle.buttons[button].name;
-  const { row, place } = lightsOf(puzzle)[button];
-  return `row ${row + 1}, ${puzzle.rule === "hex" ? "place" : "column"} ${place + 1}`;
+export function lightName(puzzle: Puzzle, light: number): string {
+  if (isWiring(puzzle)) return puzzle.lights[light];
+  const { layer, row, place } = lightsOf(puzzle)[light];
+  const within = `row ${row + 1}, ${puzzle.rule === "hex" ? "place" : "column"} ${place + 1}`;
+  return puzzle.layers ? `layer ${layer + 1}, ${within}` : within;
 }
 
-export function goalName(puzzle: Puzzle, goal = puzzle.goal): string {
-  if (typeof goal !== "number") return goal === "same" ? "all the same" : "a pattern";
-  return puzzle.states > 2 ? `all ${goal}` : `all ${stateName(puzzle, goal)}`;
+export const buttonName = (puzzle: Puzzle, button: number) =>
+  isWiring(puzzle) ? puzzle.buttons[button].name : lightName(puzzle, button);
+
+/** What to do, like `Press row 1, column 2` or `Move Crank back 3 times`. */
+export function runWords(puzzle: Puzzle, [button, times]: Run): string {
+  // Between these marks, a name that is written right to left cannot reorder the words around it.
+  const name = isWiring(puzzle) ? `\u2068${buttonName(puzzle, button)}\u2069` : buttonName(puzzle, button);
+  const size = Math.abs(times);
+  const often = size === 1 ? "" : size === 2 ? " twice" : `${isWiring(puzzle) ? "" : ","} ${grouped(size)} times`;
+  return (times > 0 ? `Press ${name}` : `Move ${name} back`) + often;
 }
 
-/** A weight as the equal number nearest to 0, which is how the library's reasons give it. */
-export const signed = (weight: number, states: number) => (2 * weight > states ? weight - states : weight);
+/** Like `all off`. */
+export function goalName(puzzle: Puzzle): string {
+  if (Array.isArray(puzzle.goal)) return "a pattern";
+  if (puzzle.goal === "same") return "all the same";
+  const dial = commonDial(puzzle);
+  return `all ${dial ? dial.label(dial.place(puzzle.goal)) : puzzle.goal}`;
+}
+
+export function goalWords(puzzle: Puzzle): string {
+  if (!Array.isArray(puzzle.goal)) return `Goal: ${goalName(puzzle)}.`;
+  return isWiring(puzzle) ? "Goal: as written under each dial." : "Goal: the pattern beside the board.";
+}
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 

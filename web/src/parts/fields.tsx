@@ -14,7 +14,7 @@ export function TextInput({
   value,
   onChange,
   ...rest
-}: Field<string> & { type?: "number"; class?: string }) {
+}: Field<string> & { type?: "number" }) {
   // Held apart, so that a result which arrives meanwhile does not undo the typing.
   const [typed, setTyped] = useState<string>();
   return (
@@ -24,6 +24,7 @@ export function TextInput({
       value={typed ?? value}
       autocomplete="off"
       spellcheck={false}
+      onFocus={(event) => event.currentTarget.select()}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onChange={(event) => {
         setTyped(undefined);
@@ -35,12 +36,11 @@ export function TextInput({
 
 type NumberField = Field<number> & { min: number; max: number };
 
-export function NumberInput({ label, value, min, max, onChange }: NumberField) {
+function NumberInput({ label, value, min, max, onChange }: NumberField) {
   const take = (text: string) => text && onChange(Math.min(max, Math.max(min, Math.round(Number(text)))));
   return (
     <TextInput
       type="number"
-      class={value ? "" : "zero"}
       {...{ label, min, max }}
       value={String(value)}
       onChange={take}
@@ -81,9 +81,19 @@ export function Choice({ label, value, onChange, options }: Field<string> & { op
   );
 }
 
+export function Tick({ label, value, onChange }: Field<boolean>) {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
 interface ActionProps {
   run: (() => void) | false | undefined;
   label?: string;
+  "aria-pressed"?: boolean;
   class?: string;
   children: ComponentChildren;
 }

@@ -19,8 +19,6 @@ interface Props {
   onChange: (draft: Draft) => void;
 }
 
-const nameOf = (dial: Dial, state: number) => (dial.isSwitch ? ["off", "on"][state] : String(dial.name(state)));
-
 /** The colour, with whichever of black and white stands out more on it. */
 function painted(color: Color | undefined) {
   if (!color) return undefined;
@@ -56,10 +54,10 @@ export function Check({ picture, draft, puzzle, onChange }: Props) {
               key={state}
               type="button"
               style={painted(color)}
-              aria-label={`Swap the colours of ${nameOf(dial, state)} and ${nameOf(dial, next(state))}`}
+              aria-label={`Swap the colours of ${dial.label(state)} and ${dial.label(next(state))}`}
               onClick={() => onChange(swapped(draft, state, next(state)))}
             >
-              {nameOf(dial, state)}
+              {dial.label(state)}
               {state === goal && <small>goal</small>}
             </button>
           ))}
@@ -96,7 +94,7 @@ function Board({ draft, dial, onChange }: Pick<Props, "draft" | "onChange"> & { 
 
   function cellAt(row: number, col: number) {
     const at = row * cols + col;
-    const name = nameOf(dial, cells[at]);
+    const name = dial.label(cells[at]);
     return (
       <button
         key={col}

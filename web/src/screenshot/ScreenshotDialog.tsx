@@ -1,7 +1,7 @@
 /** Takes a board from a picture, in three steps: get the picture, place the board if need be, and check it. */
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Modal } from "../input/Modal";
+import { Modal } from "../parts/Modal";
 import type { Puzzle } from "../model/types";
 import { messageOf, sentence } from "../model/words";
 import { Check } from "./Check";

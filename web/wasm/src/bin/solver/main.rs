@@ -37,17 +37,6 @@ pub fn after(puzzle: &str, runs: &[f64]) -> Result<String> {
     Ok(limited.with_goal(puzzle.goal().clone())?.with_ignored(puzzle.ignored().to_vec())?.to_json())
 }
 
-/// What one press of a button adds to each light.
-#[wasm_bindgen]
-pub fn steps(puzzle: &str, button: usize) -> Result<Vec<i32>> {
-    let puzzle = parse(puzzle)?;
-    let mut steps = vec![0; puzzle.shape().light_slots()];
-    for (light, step) in puzzle.shape().steps(button) {
-        steps[light] = step;
-    }
-    Ok(steps)
-}
-
 /// Whether the lights show the goal.
 #[wasm_bindgen(js_name = isSolved)]
 pub fn is_solved(puzzle: &str) -> Result<bool> {

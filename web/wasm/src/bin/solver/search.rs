@@ -32,6 +32,7 @@ impl Solver {
             None => json!({
                 "status": answer.status().to_string(),
                 "weights": answer.certificate().map(|weights| signed_weights(weights, answer.modulus())),
+                "modulus": answer.modulus(),
                 "reason": answer.reason(&puzzle),
             }),
         }))

@@ -1,6 +1,5 @@
 import type { ComponentChildren, TargetedSubmitEvent } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import "./modal.css";
 
 interface Props {
   title: string;

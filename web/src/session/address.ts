@@ -1,0 +1,22 @@
+import { useEffect, useRef } from "preact/hooks";
+
+/** Browsers refuse a page that rewrites its address much more often than this. */
+const REWRITE_EVERY_MS = 350;
+
+/** Keeps the fragment of the address at `link`, once that has changed, and calls `onWritten` after each rewrite. */
+export function useAddress(link: string, onWritten: () => void) {
+  const written = useRef({ link, at: -Infinity, onWritten });
+  written.current.onWritten = onWritten;
+  useEffect(() => {
+    if (link === written.current.link) return;
+    const [waitMs, before] = [written.current.at + REWRITE_EVERY_MS - performance.now(), location.hash];
+    const timer = setTimeout(() => {
+      Object.assign(written.current, { link, at: performance.now() });
+      // An address that the user has just entered is not written over.
+      if (location.hash !== before) return;
+      history.replaceState(null, "", link);
+      written.current.onWritten();
+    }, waitMs);
+    return () => clearTimeout(timer);
+  }, [link]);
+}
