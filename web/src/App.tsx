@@ -1,81 +1,36 @@
-import { useState } from "preact/hooks";
-import { PasteDialog } from "./input/Paste";
-import { VIEWS, writeLink } from "./model/link";
-import { PRESETS } from "./model/presets";
+import { Sources } from "./input/Sources";
+import { VIEWS } from "./model/link";
 import { capital } from "./model/words";
-import { useSession } from "./session";
+import { Notice } from "./parts/Notice";
+import { useSession, type Session } from "./session/session";
 import { Learn } from "./views/Learn";
 import { Play } from "./views/Play";
 import { Solve } from "./views/Solve";
 
 export function App() {
   const session = useSession();
-  const { view, notice } = session;
-  const [isPasting, setPasting] = useState(false);
-  const View = { solve: Solve, play: Play, learn: Learn }[view];
-
-  async function copyLink() {
-    try {
-      await navigator.clipboard.writeText(new URL(writeLink(session), location.href).href);
-      session.tell({ isError: false, lines: ["Link copied. It holds the whole puzzle."] });
-    } catch {
-      session.tell({
-        isError: false,
-        lines: ["Copy the link from the address bar. It holds the whole puzzle."],
-      });
-    }
-  }
-
+  const View = { solve: Solve, play: Play, learn: Learn }[session.view];
   return (
     <>
       <header>
         <h1>
           <img src="icon.svg" alt="" width={28} height={28} />
-          fliptile
+          <span>fliptile</span>
         </h1>
         <nav class="segments" aria-label="Views">
-          {VIEWS.map((name) => (
-            <button key={name} aria-pressed={name === view} onClick={() => session.set({ view: name })}>
-              {capital(name)}
+          {VIEWS.map((view) => (
+            <button key={view} aria-pressed={view === session.view} onClick={() => session.setView(view)}>
+              {capital(view)}
             </button>
           ))}
         </nav>
-        <div class="row">
-          <button onClick={() => setPasting(true)}>Paste</button>
-          <button onClick={() => void copyLink()}>Copy link</button>
-        </div>
+        <button onClick={() => void share(session)}>Share</button>
       </header>
-      {isPasting && (
-        <PasteDialog
-          current={session.puzzle}
-          onPuzzle={(puzzle, notes) => {
-            session.change(puzzle, { notes });
-            setPasting(false);
-          }}
-          onPicture={() => setPasting(false)}
-          onClose={() => setPasting(false)}
-        />
-      )}
-      <main>
-        <div class="presets" role="group" aria-label="Presets">
-          {Object.entries(PRESETS).map(([name, puzzle]) => (
-            <button key={name} onClick={() => session.change(puzzle)}>
-              {name}
-            </button>
-          ))}
-        </div>
-        <View session={session} />
-        <div role="alert">
-          {notice && (
-            <div class={notice.isError ? "notice error" : "notice"}>
-              <div>
-                {notice.lines.map((line) => (
-                  <p key={line}>{line}</p>
-                ))}
-              </div>
-              <button onClick={() => session.tell()}>Dismiss</button>
-            </div>
-          )}
+      <main tabIndex={-1}>
+        <Notice session={session} />
+        <Sources session={session} />
+        <div class="workspace">
+          <View session={session} />
         </div>
       </main>
       <footer>
@@ -83,4 +38,17 @@ export function App() {
       </footer>
     </>
   );
+}
+
+async function share({ link, tell }: Session) {
+  const url = new URL(link, location.href).href;
+  try {
+    if ("share" in navigator && matchMedia("(pointer: coarse)").matches)
+      return await navigator.share({ url });
+    await navigator.clipboard.writeText(url);
+    tell({ text: "Link copied. It holds the puzzle and your presses." });
+  } catch (error) {
+    const isCancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!isCancelled) tell({ text: "Copy the link from the address bar. It holds the whole puzzle." });
+  }
 }

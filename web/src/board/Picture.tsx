@@ -1,46 +1,46 @@
 /** A small board that is only looked at. */
 
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { isWiring, type Grid } from "../model/types";
+import { useMemo } from "preact/hooks";
+import { check } from "../engine/library";
+import { isWiring, type Grid, type States } from "../model/types";
 import { Geometry } from "./geometry";
-import { Painter } from "./painter";
 import { describe, lookOf, type Scene } from "./scene";
+import { Sheet } from "./Sheet";
 import { WiringBoard } from "./WiringBoard";
 
-/** In CSS pixels: a cell where there is room, and the longest side of a picture. */
-const PITCH = 26;
-const SIDE = 400;
+/** In CSS pixels: a cell where there is room. */
+const PITCH = 28;
 /** The most cells that a picture's label spells out. */
 const SPELT = 144;
 
-export function Picture({ scene }: { scene: Scene }) {
+interface Props {
+  scene: Scene;
+  /** The longest side that it may have, in CSS pixels. */
+  side?: number;
+}
+
+/** A row of lights that are off, to draw other states or marks on. */
+export const blankRow = (states: States, length: number) => check({ states, size: [1, length] }) as Grid;
+
+export function Picture({ scene, side = 256 }: Props) {
   const { puzzle } = scene;
   return isWiring(puzzle) ? (
     <WiringBoard scene={scene} wiring={puzzle} />
   ) : (
-    <Drawing scene={scene} grid={puzzle} />
+    <Drawing {...{ scene, side }} grid={puzzle} />
   );
 }
 
-function Drawing({ scene, grid }: { scene: Scene; grid: Grid }) {
+function Drawing({ scene, side, grid }: Required<Props> & { grid: Grid }) {
   const geometry = useMemo(() => new Geometry(grid), [grid]);
-  const { width, height } = geometry;
-  const pitch = Math.min(PITCH, Math.floor(SIDE / Math.max(width, height)));
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    // A task for each picture, so that many large ones do not hold up the page.
-    const timer = setTimeout(() => new Painter().paint(canvas.current!, scene, geometry, pitch));
-    return () => clearTimeout(timer);
-  }, [scene, geometry, pitch]);
-
-  const words = (cell: number) => describe(grid, lookOf(scene, cell)).join(" ") || "none";
-  const row = (row: number) =>
-    (grid.start.length > 1 ? `Row ${row + 1}: ` : "") + geometry.row(row).map(words).join(", ");
-  const label =
-    width * height > SPELT ? "A board too large to read out" : grid.start.map((_, at) => row(at)).join(". ");
+  const { width, height, rows } = geometry;
+  const words = (cell: number) => describe(lookOf(scene, cell)).join(" ") || "none";
+  const spell = (row: number[], at: number) =>
+    (rows.length > 1 ? `Row ${at + 1}: ` : "") + row.map(words).join(", ");
+  const label = width * height > SPELT ? "A board too large to read out" : rows.map(spell).join(". ");
   return (
     <div class="plate picture" role="img" aria-label={label}>
-      <canvas ref={canvas} style={{ width: `${width * pitch}px`, aspectRatio: `${width} / ${height}` }} />
+      <Sheet scene={scene} geometry={geometry} pitch={Math.min(PITCH, side / Math.max(width, height))} />
     </div>
   );
 }

@@ -1,89 +1,99 @@
-/** A wiring as a row of dials above a row of buttons. Without handlers it is only a picture. */
+/** A wiring as its dials above its levers. Without `onPress` it is only a picture. */
 
-import type { ComponentChildren } from "preact";
-import type { Wiring } from "../model/types";
-import { colourOf, describe, lookOf, type Scene } from "./scene";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { lightsOf, turnsBack } from "../model/lights";
+import type { Button, Run, Wiring } from "../model/types";
+import { stepsWords } from "../model/words";
+import { reveal } from "./frame";
+import { colourOf, describe, describePresses, isBright, lookOf, type Scene } from "./scene";
 
 interface Props {
   scene: Scene;
   wiring: Wiring;
-  onLight?: (light: number) => void;
-  onButton?: (button: number) => void;
+  /** Gets one press, forward or back. */
+  onPress?: (press: Run) => void;
 }
 
-export function WiringBoard({ scene, wiring, onLight, onButton }: Props) {
-  const label = (name: string, words: string[]) => (words.length ? `${name}: ${words.join(", ")}` : name);
+const named = (name: string, words: string[]) => (words.length ? `${name}: ${words.join(", ")}` : name);
 
-  const light = (name: string, at: number) => {
-    const look = lookOf({ ...scene, presses: undefined, next: undefined }, at);
-    const { state, weight } = look;
-    return (
-      <Item
-        key={at}
-        kind="light"
-        label={label(name, describe(wiring, look))}
-        onClick={onLight?.bind(null, at)}
-      >
-        <span class={state ? "dial lit" : "dial"} style={{ background: colourOf(state) }}>
-          {wiring.states > 2 && state !== undefined && (
-            <i style={{ rotate: `${state / wiring.states}turn` }} />
-          )}
-          {wiring.states > 2 ? state : state !== undefined && (state ? "on" : "off")}
-        </span>
-        {weight !== 0 && <span class="badge">◆{wiring.states > 2 && ` ×${weight}`}</span>}
-        <bdi>{name}</bdi>
-        {look.ignored && <small>any</small>}
-      </Item>
-    );
-  };
-
-  const button = ({ name }: { name: string }, at: number) => {
-    const look = { presses: scene.presses?.[at] ?? 0, next: scene.next === at };
-    const kind = `lever ${look.presses ? "pressed" : ""} ${look.next ? "next" : ""}`;
-    return (
-      <Item
-        key={at}
-        kind={kind}
-        label={label(name, describe(wiring, look))}
-        onClick={onButton?.bind(null, at)}
-      >
-        <bdi>{name}</bdi>
-        {look.presses > 0 && <span class="badge">×{look.presses}</span>}
-      </Item>
-    );
-  };
-
+export function WiringBoard({ scene, wiring, onPress }: Props) {
+  const levers = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => reveal(levers.current?.querySelector(".next")), [scene.next]);
+  const scrolls = onPress ? "frame" : undefined;
   return (
-    <div class="plate wiring">
+    <div class={onPress ? "wiring" : "wiring plate"}>
       {(scene.states?.length !== 0 || scene.weights) && (
-        <div role="group" aria-label="Lights">
-          {wiring.lights.map(light)}
+        <div class={scrolls} role="group" aria-label="Dials" tabIndex={onPress && 0}>
+          {wiring.lights.map((_, at) => (
+            <Light key={at} {...{ scene, wiring, at }} showsGoal={!!onPress && Array.isArray(wiring.goal)} />
+          ))}
         </div>
       )}
-      {(onButton || scene.presses) && (
-        <div role="group" aria-label="Buttons">
-          {wiring.buttons.map(button)}
+      {(onPress || scene.presses) && (
+        <div ref={levers} class={scrolls} role="group" aria-label="Levers">
+          {wiring.buttons.map((button, at) => (
+            <Lever key={at} {...{ scene, wiring, onPress, button, at }} />
+          ))}
         </div>
       )}
     </div>
   );
 }
 
-interface ItemProps {
-  kind: string;
-  label: string;
-  onClick?: () => void;
-  children: ComponentChildren;
+function Light({ scene, wiring, at, showsGoal }: Props & { at: number; showsGoal: boolean }) {
+  const look = { ...lookOf(scene, at), presses: 0, next: false };
+  const { dial, state, weight, ignored } = look;
+  const goal = showsGoal && !ignored ? [`goal ${dial.label(lightsOf(wiring)[at].target)}`] : [];
+  const turns = !wiring.walls && dial.count > 2 && dial.count < Infinity;
+  const label = state === undefined ? "" : dial.label(state);
+  return (
+    <span class="light" role="img" aria-label={named(wiring.lights[at], [...describe(look), ...goal])}>
+      <span class={isBright(look) ? "dial lit" : "dial"} style={{ background: colourOf(look) }}>
+        {turns && state !== undefined && <i style={{ rotate: `${state / dial.count}turn` }} />}
+        <bdi class={label.length > 3 ? "long" : undefined}>{label}</bdi>
+      </span>
+      {weight !== 0 && <span class="badge">◆{!dial.isSwitch && ` ×${weight}`}</span>}
+      <bdi>{wiring.lights[at]}</bdi>
+      <small>{ignored ? "any" : goal}</small>
+    </span>
+  );
 }
 
-function Item({ kind, label, onClick, children }: ItemProps) {
-  return onClick ? (
-    <button class={kind} aria-label={label} onClick={onClick}>
-      {children}
-    </button>
-  ) : (
-    <span class={kind} role="img" aria-label={label}>
-      {children}
+function Lever({ scene, wiring, onPress, button, at }: Props & { button: Button; at: number }) {
+  const presses = scene.presses?.[at] ?? 0;
+  const steps = stepsWords(wiring, button);
+  /** The marks lie on the half that is to be pressed. */
+  function half(sign: number) {
+    const isMarked = Math.sign(presses) === sign;
+    const words = isMarked ? describePresses({ presses, next: scene.next === at }) : [];
+    return {
+      class: `${isMarked ? "marked" : ""} ${isMarked && scene.next === at ? "next" : ""}`,
+      "aria-label": named(sign > 0 ? button.name : `${button.name} back`, words),
+      onClick: () => onPress?.([at, sign]),
+    };
+  }
+  const badge = presses !== 0 && (
+    <span class="badge" aria-hidden={!!onPress}>
+      {presses < 0 && "back "}×{Math.abs(presses)}
     </span>
+  );
+  const face = (
+    <>
+      <bdi>{button.name}</bdi>
+      <small id={onPress && `steps-${at}`}>{steps}</small>
+    </>
+  );
+  return (
+    <div class="lever">
+      {onPress ? (
+        <button {...half(1)} aria-describedby={`steps-${at}`}>
+          {face}
+        </button>
+      ) : (
+        <span class={presses ? "marked" : undefined}>{face}</span>
+      )}
+      {onPress && turnsBack(wiring, at) && <button {...half(-1)}>↶</button>}
+      {badge}
+    </div>
   );
 }

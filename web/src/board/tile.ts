@@ -1,18 +1,19 @@
 /** Draws one cell. Every meaning has a shape or a number of its own, so none rests on colour. */
 
 import { HEX_RADIUS } from "./geometry";
-import { colourOf, type Look } from "./scene";
+import { colourOf, isBright, type Look } from "./scene";
 
 /** As `--plate` in the styles. Boards are dark in both themes, so that off looks off. */
 const PLATE = "#161c2c";
 const WHITE = "#ffffff";
 const FAINT = "#5d6a8c";
 /** Below this many CSS pixels a cell has no room for numbers. */
-const DETAILED = 15;
+export const DETAILED = 15;
 
 export interface Style {
   isHex: boolean;
-  states: number;
+  /** Around a cube's net there is nothing, where other boards have holes. */
+  showsHoles: boolean;
   /** A cell's width in CSS pixels, and in the canvas's own. */
   pitch: number;
   pixels: number;
@@ -21,16 +22,16 @@ export interface Style {
 type Pen = CanvasRenderingContext2D;
 
 /** A picture of the cell, which covers whatever was drawn in its place before. */
-export function drawTile(look: Look, style: Style): ImageData {
+export function drawTile(look: Look, style: Style): HTMLCanvasElement {
   const { isHex, pixels } = style;
   const canvas = document.createElement("canvas");
   const height = isHex ? Math.ceil(2 * HEX_RADIUS * pixels) : pixels;
   [canvas.width, canvas.height] = [pixels, height];
-  const pen = canvas.getContext("2d", { willReadFrequently: true })!;
+  const pen = canvas.getContext("2d")!;
   pen.setTransform(pixels / 100, 0, 0, pixels / 100, pixels / 2, height / 2);
   pen.lineJoin = "round";
   drawCell(pen, look, style);
-  return pen.getImageData(0, 0, pixels, height);
+  return canvas;
 }
 
 /** 100 wide, around the origin. */
@@ -39,14 +40,14 @@ function drawCell(pen: Pen, look: Look, style: Style) {
   const outline = (size: number, round: number) =>
     isHex ? polygon(6, size * HEX_RADIUS) : square(size, round);
 
-  // Tiles meet at their opaque pixels, so this overlaps its neighbours' by one.
+  // A pixel wider than the cell, so that no seam shows between two hexagons.
   fill(pen, outline(100 + 100 / pixels, 0), PLATE);
   if (look.hole) {
     pen.setLineDash([5, 7]);
-    if (pitch >= DETAILED) stroke(pen, outline(80, 12), FAINT, 1.5);
+    if (style.showsHoles && pitch >= DETAILED) stroke(pen, outline(80, 12), FAINT, 1.5);
     return;
   }
-  fill(pen, outline(pixels < 8 ? 100 : 91, pitch < DETAILED ? 0 : 14), colourOf(look.state));
+  fill(pen, outline(pixels < 8 ? 100 : 91, pitch < DETAILED ? 0 : 14), colourOf(look));
   if (look.next) {
     stroke(pen, outline(84, 10), PLATE, 14);
     stroke(pen, outline(87, 12), WHITE, 6);
@@ -55,21 +56,22 @@ function drawCell(pen: Pen, look: Look, style: Style) {
   else if (look.presses || look.weight) fill(pen, look.presses ? circle(26) : polygon(4, 38), inkOn(look));
 }
 
-const inkOn = (look: Look) => (look.state ? PLATE : WHITE);
+const inkOn = (look: Look) => (isBright(look) ? PLATE : WHITE);
 
-function drawDetails(pen: Pen, look: Look, { isHex, states, pitch }: Style) {
+function drawDetails(pen: Pen, look: Look, { isHex, pitch }: Style) {
+  const { dial, state, presses, weight } = look;
   const ink = inkOn(look);
   const corner = isHex ? 21 : 28;
-  const times = look.presses || look.weight;
+  const times = presses || weight;
   const large = pitch < 40 ? 52 : 34;
-  if (states > 2 && look.state === undefined) {
+  if (!dial.isSwitch && state === undefined) {
     // A figure of presses or weights alone is just its numbers.
     if (times) write(pen, `${times}`, 0, 0, large, ink);
   } else {
-    if (times) stroke(pen, look.presses ? circle(24) : polygon(4, 29), ink, 6.5);
-    if (states > 2) write(pen, `${look.state}`, 0, 0, times ? 27 : large, ink);
-    if (states > 2 && (look.weight || look.presses > 1))
-      drawBadge(pen, `×${times}`, corner + 18, -corner - 3);
+    if (times) stroke(pen, presses ? circle(24) : polygon(4, 29), ink, 6.5);
+    if (!dial.isSwitch) write(pen, dial.label(state!), 0, 0, times ? 27 : large, ink);
+    if (presses ? presses !== 1 : weight && !dial.isSwitch)
+      drawBadge(pen, presses < 0 ? `↶${-presses}` : `×${times}`, corner + 18, -corner - 3);
   }
   if (look.ignored) write(pen, "?", -corner, corner, 28, ink);
   if (look.locked) {

@@ -21,7 +21,11 @@ interface Stage {
 export function Guide({ sheet, onChange, onClose }: Part & { onClose: () => void }) {
   const { edit, refuse, problem } = useEdit(onChange);
   const [stages, setStages] = useState<Stage[]>(() => [
-    { waiting: sheet.levers.map((_, at) => at), seen: sheet.columns.map(({ start }) => start), movedBack: false },
+    {
+      waiting: sheet.levers.map((_, at) => at),
+      seen: sheet.columns.map(({ start }) => start),
+      movedBack: false,
+    },
   ]);
   const stage = stages.at(-1)!;
   const { waiting, before, seen, movedBack } = stage;
@@ -35,7 +39,8 @@ export function Guide({ sheet, onChange, onClose }: Part & { onClose: () => void
   async function next() {
     const moved = { ...sheet, columns: sheet.columns.map((column, at) => ({ ...column, start: seen[at] })) };
     const isSeen = before && seen.every((place, at) => sheet.columns[at].dial.has(place));
-    const steps = isSeen && (await (movedBack ? stepsSeen(sheet, seen, before) : stepsSeen(sheet, before, seen)));
+    const steps =
+      isSeen && (await (movedBack ? stepsSeen(sheet, seen, before) : stepsSeen(sheet, before, seen)));
     if (!edit(() => (steps ? withLever(moved, waiting[0], { steps }) : moved))) return;
     const left = before ? waiting.slice(1) : waiting;
     if (left.length) setStages([...stages, { waiting: left, before: seen, seen, movedBack: false }]);
@@ -72,15 +77,29 @@ export function Guide({ sheet, onChange, onClose }: Part & { onClose: () => void
           <div key={at}>
             <span>{name}</span>
             <span class="muted">{before && `was ${dial.label(before[at])}`}</span>
-            <PositionCell label={name} dial={dial} value={seen[at]} onChange={(place) => amend({ seen: seen.with(at, place) })} />
+            <PositionCell
+              label={name}
+              dial={dial}
+              value={seen[at]}
+              onChange={(place) => amend({ seen: seen.with(at, place) })}
+            />
           </div>
         ))}
       </div>
       {before && lever.turnsBack && (
-        <Tick label="I moved it back, not forwards" value={movedBack} onChange={(movedBack) => amend({ movedBack })} />
+        <Tick
+          label="I moved it back, not forwards"
+          value={movedBack}
+          onChange={(movedBack) => amend({ movedBack })}
+        />
       )}
       {before && waiting.length > 1 && (sheet.walls || sheet.litOnly) && (
-        <button type="button" onClick={() => amend({ waiting: [...waiting.slice(1), waiting[0]], seen: before, movedBack: false })}>
+        <button
+          type="button"
+          onClick={() =>
+            amend({ waiting: [...waiting.slice(1), waiting[0]], seen: before, movedBack: false })
+          }
+        >
           It is stuck: try it later
         </button>
       )}
@@ -92,7 +111,9 @@ export function Guide({ sheet, onChange, onClose }: Part & { onClose: () => void
 /** The steps of one press, which the library reads from a sighting. Places stand in for names, which need no quoting. */
 async function stepsSeen({ columns, walls }: Sheet, before: number[], after: number[]) {
   const lights = columns.map((_, at) => `d${at}`);
-  const sizes = columns.map(({ dial }, at) => `${lights[at]}=${dial.count === Infinity ? "integers" : dial.count}`);
+  const sizes = columns.map(
+    ({ dial }, at) => `${lights[at]}=${dial.count === Infinity ? "integers" : dial.count}`,
+  );
   const lines = [
     `lights ${lights.join(" ")}`,
     `states ${sizes.join(" ")}`,

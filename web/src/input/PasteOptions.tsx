@@ -55,7 +55,13 @@ export function PasteOptions({ names, options, onChange }: Props) {
         const value = options[name] ?? "";
         const onInput = (event: { currentTarget: { value: string } }) =>
           onChange({ ...options, [name]: event.currentTarget.value });
-        const typed = { value, onInput, placeholder: example, autocapitalize: "off", spellcheck: false } as const;
+        const typed = {
+          value,
+          onInput,
+          placeholder: example,
+          autocapitalize: "off",
+          spellcheck: false,
+        } as const;
         return (
           <label key={name} class="field">
             <span>{label}</span>

@@ -8,7 +8,15 @@ import { Dial } from "../model/states";
 import { PositionsDialog } from "./dialogs";
 import { useEdit, type Part } from "./edit";
 import { Guide } from "./Guide";
-import { litOnly, positionsName, redialled, sheetOf, withDialCount, withLeverCount, type Sheet } from "./sheet";
+import {
+  litOnly,
+  positionsName,
+  redialled,
+  sheetOf,
+  withDialCount,
+  withLeverCount,
+  type Sheet,
+} from "./sheet";
 import { WiringTable } from "./WiringTable";
 import "./wiring.css";
 
@@ -28,7 +36,12 @@ export function WiringEditor({ puzzle, onChange }: { puzzle: Wiring; onChange: (
     <section class="wiring-editor" aria-label="Dials and levers">
       <Setup {...part} />
       <Rules {...part} />
-      <button type="button" class={isBlank ? "primary" : ""} aria-haspopup="dialog" onClick={() => setGuiding(true)}>
+      <button
+        type="button"
+        class={isBlank ? "primary" : ""}
+        aria-haspopup="dialog"
+        onClick={() => setGuiding(true)}
+      >
         Find out what the levers do
       </button>
       <p class="muted">
@@ -64,8 +77,18 @@ function Setup(part: Part) {
   return (
     <>
       <div class="wiring-pair">
-        <Counter label="Dials" {...range} value={sheet.columns.length} onChange={(count) => edit(() => withDialCount(sheet, count))} />
-        <Counter label="Levers" {...range} value={sheet.levers.length} onChange={(count) => edit(() => withLeverCount(sheet, count))} />
+        <Counter
+          label="Dials"
+          {...range}
+          value={sheet.columns.length}
+          onChange={(count) => edit(() => withDialCount(sheet, count))}
+        />
+        <Counter
+          label="Levers"
+          {...range}
+          value={sheet.levers.length}
+          onChange={(count) => edit(() => withLeverCount(sheet, count))}
+        />
         <Choice
           label="Each dial has"
           value={present}
@@ -95,7 +118,14 @@ function GoalChoice({ sheet, onChange }: { sheet: Sheet; onChange: (sheet: Sheet
     const aimed = Number.isNaN(goal) ? columns : columns.map((column) => ({ ...column, goal }));
     onChange({ ...sheet, columns: aimed, isSame: choice === "same" });
   }
-  return <Choice label="Goal" value={isSame ? "same" : String(shared ?? "each")} options={options} onChange={choose} />;
+  return (
+    <Choice
+      label="Goal"
+      value={isSame ? "same" : String(shared ?? "each")}
+      options={options}
+      onChange={choose}
+    />
+  );
 }
 
 function Rules({ sheet, onChange }: Part) {
@@ -105,7 +135,9 @@ function Rules({ sheet, onChange }: Part) {
       <Tick
         label="Every lever also moves back"
         value={sheet.levers.every(({ turnsBack }) => turnsBack)}
-        onChange={(turnsBack) => edit(() => ({ ...sheet, levers: sheet.levers.map((lever) => ({ ...lever, turnsBack })) }))}
+        onChange={(turnsBack) =>
+          edit(() => ({ ...sheet, levers: sheet.levers.map((lever) => ({ ...lever, turnsBack })) }))
+        }
       />
       <Tick
         label="Dials stop at their ends, like sliding plates"

@@ -13,7 +13,12 @@ export function WiringTable(part: Part) {
   const [opened, setOpened] = useState<{ Dialog: typeof DialDialog; at: number }>();
 
   const name = (words: string, Dialog: typeof DialDialog, at: number, detail?: string) => (
-    <button type="button" class="wiring-name" aria-haspopup="dialog" onClick={() => setOpened({ Dialog, at })}>
+    <button
+      type="button"
+      class="wiring-name"
+      aria-haspopup="dialog"
+      onClick={() => setOpened({ Dialog, at })}
+    >
       {words} {detail && <small>{detail}</small>}
     </button>
   );
@@ -33,7 +38,16 @@ export function WiringTable(part: Part) {
       onChange: (place: number | null) => change(at, { goal: place ?? goal, isFree: place === null }),
     };
     if (!sheet.isSame) return <GoalCell {...cell} dial={dial} value={isFree ? null : goal} blank="any" />;
-    return <List {...cell} value={isFree ? null : 0} choices={[[0, "same"], [null, "any"]]} />;
+    return (
+      <List
+        {...cell}
+        value={isFree ? null : 0}
+        choices={[
+          [0, "same"],
+          [null, "any"],
+        ]}
+      />
+    );
   }
 
   return (
@@ -52,7 +66,12 @@ export function WiringTable(part: Part) {
           </thead>
           <tbody>
             {row("Now", ({ name, dial, start }, at) => (
-              <PositionCell label={`${name} now`} dial={dial} value={start} onChange={(start) => change(at, { start })} />
+              <PositionCell
+                label={`${name} now`}
+                dial={dial}
+                value={start}
+                onChange={(start) => change(at, { start })}
+              />
             ))}
             {row("Goal", goalCell)}
           </tbody>
@@ -64,7 +83,9 @@ export function WiringTable(part: Part) {
                   dial={column.dial}
                   walls={sheet.walls}
                   value={lever.steps[at]}
-                  onChange={(step) => edit(() => withLever(sheet, index, { steps: lever.steps.with(at, step) }))}
+                  onChange={(step) =>
+                    edit(() => withLever(sheet, index, { steps: lever.steps.with(at, step) }))
+                  }
                 />
               )),
             )}

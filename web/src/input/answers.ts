@@ -45,7 +45,10 @@ export function answersTo({ remedies }: Remark, trial: Trial, clues: Clues): Ans
 /** `values` are the library's own suggestions, if it has any. */
 function guesses(setting: string, values: string[], { mark, puzzle }: Clues): Answer[] {
   const each = (fallback: string[], label: (value: string) => string) =>
-    (values.length ? values : fallback).map((value) => ({ label: label(value), options: { [setting]: value } }));
+    (values.length ? values : fallback).map((value) => ({
+      label: label(value),
+      options: { [setting]: value },
+    }));
   switch (setting) {
     case "symbols":
       return each(mark ? [`0${mark}`, `${mark}1`] : [], ([off, on]) =>

@@ -27,16 +27,29 @@ export function StepCell({ dial, walls, ...cell }: Cell<number> & { dial: Dial; 
   const { label, value } = cell;
   const onChange = (step: number | null) => cell.onChange(step ?? 0);
   if (dial.count === 2 && !walls) return <Toggle {...cell} value={value & 1} words={["·", "flips"]} />;
-  if (2 * dial.count - 1 > MAX_LISTED) return <NumberCell {...{ label, onChange }} value={value || null} blank="·" />;
+  if (2 * dial.count - 1 > MAX_LISTED)
+    return <NumberCell {...{ label, onChange }} value={value || null} blank="·" />;
   const sizes = numbers(dial.count).slice(1);
   const steps = new Set([0, ...sizes.flatMap((size) => [size, -size]), value]);
   const name = (step: number) => (step > 0 ? `+${step}` : step < 0 ? `−${-step}` : "·");
-  return <List {...{ label, value, onChange }} choices={[...steps].map((step) => [step, name(step)])} isBlank={!value} />;
+  return (
+    <List
+      {...{ label, value, onChange }}
+      choices={[...steps].map((step) => [step, name(step)])}
+      isBlank={!value}
+    />
+  );
 }
 
 function Toggle({ label, value, onChange, words }: Cell<number> & { words: string[] }) {
   return (
-    <button type="button" class="wiring-cell" aria-label={label} aria-pressed={!!value} onClick={() => onChange(1 - value)}>
+    <button
+      type="button"
+      class="wiring-cell"
+      aria-label={label}
+      aria-pressed={!!value}
+      onClick={() => onChange(1 - value)}
+    >
       {words[value]}
     </button>
   );
@@ -44,7 +57,13 @@ function Toggle({ label, value, onChange, words }: Cell<number> & { words: strin
 
 type Choice = [value: number | null, name: string];
 
-export function List({ label, value, onChange, choices, isBlank = value === null }: Cell<number | null> & { choices: Choice[]; isBlank?: boolean }) {
+export function List({
+  label,
+  value,
+  onChange,
+  choices,
+  isBlank = value === null,
+}: Cell<number | null> & { choices: Choice[]; isBlank?: boolean }) {
   return (
     <select
       class={isBlank ? "wiring-cell blank" : "wiring-cell"}

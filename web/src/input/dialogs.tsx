@@ -50,7 +50,12 @@ export function LeverDialog({ at, ...props }: Props & { at: number }) {
   const [turnsBack, setTurnsBack] = useState(lever.turnsBack);
   const [cost, setCost] = useState(String(lever.cost));
   const [limit, setLimit] = useState(String(lever.limit ?? ""));
-  const changed = { name: name.trim(), turnsBack, cost: Number(cost || 1), limit: limit ? Number(limit) : null };
+  const changed = {
+    name: name.trim(),
+    turnsBack,
+    cost: Number(cost || 1),
+    limit: limit ? Number(limit) : null,
+  };
   return (
     <EditDialog
       {...props}
@@ -128,7 +133,12 @@ function usePositions(old: Dial) {
         </div>
       )}
       {kind === "names" && (
-        <Field label="One word each, in the order of turning" placeholder="up right down left" value={names} onInput={setNames} />
+        <Field
+          label="One word each, in the order of turning"
+          placeholder="up right down left"
+          value={names}
+          onInput={setNames}
+        />
       )}
     </>
   );

@@ -86,7 +86,8 @@ function onSettings({ given, trial, current }: Interview, { isBare }: Reading): 
 /** The library's notes, and a word on each setting that is gone without the user having said so. */
 function notes({ given, current }: Interview, { puzzle, notes }: Reading): string[] {
   const known = [...settingsOf(puzzle).map(({ words }) => words), ...(given.offered?.split("\n") ?? [])];
-  const isGone = ({ words, topics }: Setting) => !known.includes(words) && !topics.some((topic) => given[topic]);
+  const isGone = ({ words, topics }: Setting) =>
+    !known.includes(words) && !topics.some((topic) => given[topic]);
   const gone = isWiring(puzzle) === isWiring(current) ? settingsOf(current).filter(isGone) : [];
   const change = gone.length ? [`unlike the last puzzle, this one does not have ${listed(gone)}`] : [];
   return [...notes.map(({ text }) => text), ...change].map(sentence);

@@ -32,10 +32,12 @@ export function settingsOf(puzzle: Puzzle): Setting[] {
     add("goal", String(goal), `the goal ${goalName(puzzle)}`, "target");
   }
   if (puzzle.both_ways === true) add("both_ways", "yes", "buttons that also turn back");
-  if (typeof limit === "number") add("at_most", String(limit), `a limit of ${limit} on each button's presses`);
+  if (typeof limit === "number")
+    add("at_most", String(limit), `a limit of ${limit} on each button's presses`);
   if (puzzle.walls) add("walls", "yes", "states that stop at their ends");
   if (puzzle.lit_only) add("lit_only", "yes", "buttons that work only when lit");
   return settings;
 }
 
-export const listed = (settings: Setting[]) => new Intl.ListFormat("en-GB").format(settings.map(({ words }) => words));
+export const listed = (settings: Setting[]) =>
+  new Intl.ListFormat("en-GB").format(settings.map(({ words }) => words));

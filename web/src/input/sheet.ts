@@ -57,14 +57,16 @@ export function sheetOf(wiring: Wiring): Sheet {
 export function wiringOf({ columns, levers, isSame, walls, litOnly }: Sheet): Wiring {
   for (const { name, dial, start, goal } of columns) {
     const stray = [start, goal].find((place) => !dial.has(place));
-    if (stray !== undefined) throw new Error(`${name} has no position ${dial.name(stray)}; it has ${positionsName(dial)}`);
+    if (stray !== undefined)
+      throw new Error(`${name} has no position ${dial.name(stray)}; it has ${positionsName(dial)}`);
   }
   for (const { name, steps, cost, limit } of levers) {
     if (![...steps, cost, limit ?? 0].every(Number.isSafeInteger) || Math.min(cost, limit ?? 0) < 0) {
       throw new Error(`${name} needs whole numbers, and only its steps may be negative`);
     }
   }
-  const links = ({ steps }: Lever) => columns.flatMap(({ name }, at) => (steps[at] ? [[name, steps[at]] as const] : []));
+  const links = ({ steps }: Lever) =>
+    columns.flatMap(({ name }, at) => (steps[at] ? [[name, steps[at]] as const] : []));
   return check({
     states: Object.fromEntries(columns.map(({ name, dial }) => [name, dial.states])),
     lights: columns.map(({ name }) => name),
@@ -83,7 +85,11 @@ export function wiringOf({ columns, levers, isSame, walls, litOnly }: Sheet): Wi
 /** Three dials of four positions, and three levers that move nothing yet. */
 export function blankWiring(): Wiring {
   const lights = ["Dial 1", "Dial 2", "Dial 3"];
-  return check({ states: 4, lights, buttons: lights.map((_, at) => ({ name: `Lever ${at + 1}`, steps: {} })) }) as Wiring;
+  return check({
+    states: 4,
+    lights,
+    buttons: lights.map((_, at) => ({ name: `Lever ${at + 1}`, steps: {} })),
+  }) as Wiring;
 }
 
 /** The dial of these states as the library understands them. Throws its error if it does not. */
@@ -100,14 +106,16 @@ export function positionsName(dial: Dial): string {
 
 /** The column on another dial. A position keeps its name if it can, or else its place. */
 export function redialled(column: Column, dial: Dial): Column {
-  const moved = (place: number) => [dial.place(column.dial.name(place)), place].find((to) => dial.has(to)) ?? dial.off;
+  const moved = (place: number) =>
+    [dial.place(column.dial.name(place)), place].find((to) => dial.has(to)) ?? dial.off;
   return { ...column, dial, start: moved(column.start), goal: moved(column.goal) };
 }
 
 export function withColumn(sheet: Sheet, at: number, change: Partial<Column>): Sheet {
   const [old, column] = [sheet.columns[at], { ...sheet.columns[at], ...change }];
   // In lit-only play it is their common name that ties a lever to its dial.
-  const follow = (lever: Lever) => (sheet.litOnly && lever.name === old.name ? { ...lever, name: column.name } : lever);
+  const follow = (lever: Lever) =>
+    sheet.litOnly && lever.name === old.name ? { ...lever, name: column.name } : lever;
   return { ...sheet, columns: sheet.columns.with(at, column), levers: sheet.levers.map(follow) };
 }
 
@@ -140,7 +148,13 @@ export function withLeverCount(sheet: Sheet, count: number): Sheet {
   while (levers.length < count) {
     const spare = sheet.litOnly ? spareDial(sheet.columns, levers) : undefined;
     const turnsBack = levers.at(-1)?.turnsBack ?? false;
-    levers.push({ name: spare ?? unusedName("Lever", levers), steps: sheet.columns.map(() => 0), turnsBack, cost: 1, limit: null });
+    levers.push({
+      name: spare ?? unusedName("Lever", levers),
+      steps: sheet.columns.map(() => 0),
+      turnsBack,
+      cost: 1,
+      limit: null,
+    });
   }
   return { ...sheet, levers };
 }

@@ -37,7 +37,12 @@ export function withStates(grid: Grid, states: number): Puzzle {
   const dial = new Dial(states);
   const isOneState = !Array.isArray(grid.goal) && grid.goal !== "same";
   const goal = isOneState ? dial.wrapped(lightsOf(grid)[0].target) : grid.goal;
-  const fitted = (light: Light) => ({ ...light, dial, state: dial.wrapped(light.state), target: dial.wrapped(light.target) });
+  const fitted = (light: Light) => ({
+    ...light,
+    dial,
+    state: dial.wrapped(light.state),
+    target: dial.wrapped(light.target),
+  });
   return withLights({ ...grid, states, goal }, lightsOf(grid).map(fitted));
 }
 
@@ -51,7 +56,9 @@ export function withGoal(puzzle: Puzzle, goal: string): Puzzle {
 export function reshape(grid: Grid, change: Partial<ReturnType<typeof sizeOf>> & { rule?: string }): Puzzle {
   const size = sizeOf(grid);
   const { layers, rows, cols, rule } = { ...size, rule: grid.rule, ...change };
-  const old = new Map(lightsOf(grid).map((light) => [String([light.layer, light.row, slotOf(grid, light)]), light]));
+  const old = new Map(
+    lightsOf(grid).map((light) => [String([light.layer, light.row, slotOf(grid, light)]), light]),
+  );
   const [blank, shift] = [blankLight(commonDial(grid)!), grid.columns?.[0][0] ?? 0];
   const lights = numbers(layers * rows * cols).map((at) => {
     const [layer, row, place] = [Math.floor(at / cols / rows), Math.floor(at / cols) % rows, at % cols];

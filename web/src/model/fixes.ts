@@ -44,8 +44,10 @@ function otherSettings(puzzle: Puzzle): Fix[] {
   }
   if (!isWiring(puzzle)) {
     for (const [wrap, [, words]] of Object.entries(WRAPS)) add(words, { ...puzzle, wrap });
-    for (const rule of Object.keys(RULES)) if (rule !== "hex") add(ruleWords(rule), reshape(puzzle, { rule }));
-    if (typeof puzzle.states === "number") add(`${puzzle.states + 1} states`, withStates(puzzle, puzzle.states + 1));
+    for (const rule of Object.keys(RULES))
+      if (rule !== "hex") add(ruleWords(rule), reshape(puzzle, { rule }));
+    if (typeof puzzle.states === "number")
+      add(`${puzzle.states + 1} states`, withStates(puzzle, puzzle.states + 1));
   }
   if (puzzle.walls || puzzle.at_most !== undefined || dial?.count === Infinity) {
     add("buttons that also move back", { ...puzzle, both_ways: true });
@@ -60,7 +62,9 @@ function otherSettings(puzzle: Puzzle): Fix[] {
 function otherLights(puzzle: Puzzle, weights: number[] | null): Fix[] {
   const lights = lightsOf(puzzle);
   const tries = lights.flatMap(({ dial, state, hole }, at) =>
-    hole || weights?.[at] === 0 ? [] : (dial.places ?? []).filter((place) => place !== state).map((place) => ({ at, place })),
+    hole || weights?.[at] === 0
+      ? []
+      : (dial.places ?? []).filter((place) => place !== state).map((place) => ({ at, place })),
   );
   if (tries.length * lights.length > MAX_COPIED_LIGHTS) return [];
   return tries.map(({ at, place }) => {

@@ -30,7 +30,8 @@ export const pressesIn = (runs: Run[]) => runs.reduce((sum, [, times]) => sum + 
 export const isOrdered = (puzzle: Puzzle) => !!(puzzle.walls || puzzle.lit_only);
 
 /** Presses are as few as can be once the bound meets them, even while the tie is open. */
-export const isShortest = (answer: Answer) => answer.status !== "impossible" && answer.cost === answer.lowerBound;
+export const isShortest = (answer: Answer) =>
+  answer.status !== "impossible" && answer.cost === answer.lowerBound;
 
 export const bestOf = (plan: Plan) => plan.shorter ?? plan.answer;
 
@@ -72,7 +73,8 @@ export function withAnswer(game: Game, from: number, found: Answer): Game {
     const lowerBound = Math.max(known.lowerBound, found.lowerBound);
     const best = { ...(found.status === "optimal" || found.cost < known.cost ? found : known), lowerBound };
     if (game.moves.length === from || !aheadOn(game, old)) plan = { from, answer: best };
-    else if (best.cost < old.answer.cost) plan = { from, answer: { ...old.answer, lowerBound }, shorter: best };
+    else if (best.cost < old.answer.cost)
+      plan = { from, answer: { ...old.answer, lowerBound }, shorter: best };
     else plan = { from, answer: { ...old.answer, lowerBound, status: best.status } };
   }
   const plans = [...game.plans.filter((other) => other !== old), plan];

@@ -64,11 +64,19 @@ function list(puzzle: Puzzle): Light[] {
   const plain = (at: number) => {
     const dial = common ?? dialOf(puzzle, at);
     const place = (state: State | null) => (state === null ? dial.off : dial.place(state));
-    return { ...blankLight(dial), state: place(start(at)), target: place(puzzle.goal === "same" ? null : goal(at)) };
+    return {
+      ...blankLight(dial),
+      state: place(start(at)),
+      target: place(puzzle.goal === "same" ? null : goal(at)),
+    };
   };
   if (isWiring(puzzle)) {
     const spot = (place: number) => ({ layer: 0, row: 0, place, column: place });
-    return puzzle.lights.map((name, at) => ({ ...plain(at), ...spot(at), ignored: puzzle.ignored.includes(name) }));
+    return puzzle.lights.map((name, at) => ({
+      ...plain(at),
+      ...spot(at),
+      ignored: puzzle.ignored.includes(name),
+    }));
   }
 
   const among = (places: Place[] | boolean = false) => {
@@ -76,7 +84,10 @@ function list(puzzle: Puzzle): Light[] {
     return (spot: Spot) => places === true || (keys.size > 0 && keys.has(String(placeOf(puzzle, spot))));
   };
   const [isLocked, isIgnored, turnsBack] = [puzzle.locked, puzzle.ignored, puzzle.both_ways].map(among);
-  const [cost, limit] = [entries<number | null>(puzzle.costs ?? 1), entries<number | null>(puzzle.at_most ?? null)];
+  const [cost, limit] = [
+    entries<number | null>(puzzle.costs ?? 1),
+    entries<number | null>(puzzle.at_most ?? null),
+  ];
   const layers = (puzzle.layers ? puzzle.start : [puzzle.start]) as unknown[][][];
   const spots = layers.flatMap((rows, layer) =>
     rows.flatMap((cells, row) =>
@@ -109,7 +120,9 @@ export function withLights(puzzle: Puzzle, lights: Light[]): Puzzle {
   const layers: Light[][][] = [];
   for (const light of lights) ((layers[light.layer] ??= [])[light.row] ??= []).push(light);
   function pattern<T>(entry: (light: Light) => T) {
-    const all = layers.map((rows) => rows.map((row) => row.map((light) => (light.hole ? null : entry(light)))));
+    const all = layers.map((rows) =>
+      rows.map((row) => row.map((light) => (light.hole ? null : entry(light)))),
+    );
     return (puzzle as Grid).layers ? all : all[0];
   }
   const places = (key: "locked" | "ignored" | "turnsBack") =>

@@ -1,8 +1,8 @@
 /** The words that several parts of the page share. */
 
 import { lightsOf } from "./lights";
-import { commonDial } from "./states";
-import { isWiring, type Puzzle, type Run } from "./types";
+import { commonDial, dialOf } from "./states";
+import { isWiring, type Button, type Puzzle, type Run, type Wiring } from "./types";
 
 export const RULES: Record<string, string> = {
   cross: "Cross",
@@ -41,12 +41,28 @@ export function lightName(puzzle: Puzzle, light: number): string {
 export const buttonName = (puzzle: Puzzle, button: number) =>
   isWiring(puzzle) ? puzzle.buttons[button].name : lightName(puzzle, button);
 
+/** Between these marks, a name that is written right to left cannot reorder the words around it. */
+const isolated = (name: string) => `\u2068${name}\u2069`;
+
+/** What one press does, like `Owl +1, Fox −1`. */
+export function stepsWords(wiring: Wiring, { steps }: Button): string {
+  const moved = wiring.lights.flatMap((name, light) => {
+    if (!Object.hasOwn(steps, name) || !steps[name]) return [];
+    const { count, isSwitch } = dialOf(wiring, light);
+    if (isSwitch && !wiring.walls) return `flips ${isolated(name)}`;
+    // On a dial that goes round, most of a turn forward is seen as a short way back.
+    const step = !wiring.walls && steps[name] > count / 2 ? steps[name] - count : steps[name];
+    return `${isolated(name)}\u00a0${signed(step)}`;
+  });
+  return moved.join(", ") || "moves nothing";
+}
+
 /** What to do, like `Press row 1, column 2` or `Move Crank back 3 times`. */
 export function runWords(puzzle: Puzzle, [button, times]: Run): string {
-  // Between these marks, a name that is written right to left cannot reorder the words around it.
-  const name = isWiring(puzzle) ? `\u2068${buttonName(puzzle, button)}\u2069` : buttonName(puzzle, button);
+  const name = isWiring(puzzle) ? isolated(buttonName(puzzle, button)) : buttonName(puzzle, button);
   const size = Math.abs(times);
-  const often = size === 1 ? "" : size === 2 ? " twice" : `${isWiring(puzzle) ? "" : ","} ${grouped(size)} times`;
+  const often =
+    size === 1 ? "" : size === 2 ? " twice" : `${isWiring(puzzle) ? "" : ","} ${grouped(size)} times`;
   return (times > 0 ? `Press ${name}` : `Move ${name} back`) + often;
 }
 
@@ -60,7 +76,7 @@ export function goalName(puzzle: Puzzle): string {
 
 export function goalWords(puzzle: Puzzle): string {
   if (!Array.isArray(puzzle.goal)) return `Goal: ${goalName(puzzle)}.`;
-  return isWiring(puzzle) ? "Goal: as written under each dial." : "Goal: the pattern beside the board.";
+  return isWiring(puzzle) ? "Goal: as under each dial." : "Goal: the small pattern.";
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

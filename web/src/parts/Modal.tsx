@@ -28,7 +28,7 @@ export function Modal({ title, actions, children, onSubmit, onClose }: Props) {
   return (
     <dialog ref={dialog} class="modal" aria-labelledby={id} onClose={() => dialog.current && onClose()}>
       <form noValidate onSubmit={submit}>
-        <div class="modal-body">
+        <div class="modal-body" tabIndex={0}>
           <h2 id={id}>{title}</h2>
           {children}
         </div>

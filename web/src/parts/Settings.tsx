@@ -1,90 +1,96 @@
-import { reshape, withGoal, withStates } from "../model/edit";
-import { sizeOf } from "../model/lights";
+/** A grid's size and rules. A wiring has an editor of its own. */
+
+import { cubeLike, reshape, withGoal, withStates } from "../model/edit";
+import { lightsOf, sizeOf } from "../model/lights";
+import { commonDial } from "../model/states";
 import { isWiring, type Grid } from "../model/types";
-import { capital, goalName } from "../model/words";
-import type { Session } from "../session";
-import { Choice, Counter, TextInput } from "./fields";
+import { RULES, WRAPS } from "../model/words";
+import type { Session } from "../session/session";
+import { Card } from "./Card";
+import { Choice, Counter, TextInput, Tick } from "./fields";
 
 /** As in web/wasm, which refuses more. */
-const SIDE = 200;
+export const MAX_SIDE = 200;
+export const MAX_STATES = 255;
 const SOME_STENCIL = "010/101/010";
+const SOME_CUBE_SIDE = 3;
 
-export const RULES = [
-  ["cross", "Cross"],
-  ["diagonal", "Diagonal"],
-  ["king", "King"],
-  ["knight", "Knight"],
-  ["rowcol", "Row and column"],
-  ["hex", "Hex"],
-];
+interface Props {
+  grid: Grid;
+  change: (draft: object) => void;
+}
 
-const WRAPS = [
-  ["none", "None"],
-  ["horizontal", "Left to right"],
-  ["vertical", "Top to bottom"],
-  ["both", "Both (torus)"],
-];
-
-export function Settings({ session }: { session: Session }) {
-  const { puzzle, change } = session;
-  const states = Array.from({ length: puzzle.states }, (_, state) => [
-    `${state}`,
-    capital(goalName(puzzle, state)),
-  ]);
+export function Settings({ session: { game, change } }: { session: Session }) {
+  const grid = game.puzzle;
+  if (isWiring(grid)) return null;
+  const flag = (label: string, key: "both_ways" | "walls" | "lit_only") => (
+    <Tick label={label} value={!!grid[key]} onChange={(isSet) => change({ ...grid, [key]: isSet })} />
+  );
   return (
-    <section class="card">
-      <h2>Puzzle</h2>
+    <Card title="Size and settings">
       <div class="fields">
-        {!isWiring(puzzle) && <GridSettings grid={puzzle} change={change} />}
-        <Counter
-          label="States"
-          value={puzzle.states}
-          min={2}
-          max={255}
-          onChange={(states) => change(withStates(puzzle, states))}
-        />
-        <Choice
-          label="Goal"
-          value={Array.isArray(puzzle.goal) ? "pattern" : String(puzzle.goal)}
-          options={[...states, ["same", "All the same"], ["pattern", "A pattern"]]}
-          onChange={(goal) => change(withGoal(puzzle, goal))}
-        />
+        <Size {...{ grid, change }} />
+        <Rule {...{ grid, change }} />
+        <Lights {...{ grid, change }} />
       </div>
-    </section>
+      <div>
+        {flag("Buttons also move back", "both_ways")}
+        {flag("States stop at their ends", "walls")}
+        {flag("Only lit buttons can be pressed", "lit_only")}
+      </div>
+    </Card>
   );
 }
 
-function GridSettings({ grid, change }: { grid: Grid; change: Session["change"] }) {
-  const { rows, cols } = sizeOf(grid);
-  const isStencil = !RULES.some(([rule]) => rule === grid.rule);
-  const setRule = (rule: string) => change(reshape(grid, { rule }));
+function Size({ grid, change }: Props) {
+  if (grid.wrap === "cube") {
+    const side = Math.round(Math.sqrt(lightsOf(grid).filter(({ hole }) => !hole).length / 6));
+    return (
+      <Counter
+        label="Side of a face"
+        value={side}
+        min={1}
+        max={MAX_SIDE / 4}
+        onChange={(side) => change(cubeLike(grid, side))}
+      />
+    );
+  }
+  const size = sizeOf(grid);
+  const counter = (label: string, key: keyof typeof size) => (
+    <Counter
+      label={label}
+      value={size[key]}
+      min={1}
+      max={MAX_SIDE}
+      onChange={(count) => change(reshape(grid, { [key]: count }))}
+    />
+  );
   return (
     <>
-      <Counter
-        label="Rows"
-        value={rows}
-        min={1}
-        max={SIDE}
-        onChange={(rows) => change(reshape(grid, { rows }))}
-      />
-      <Counter
-        label="Columns"
-        value={cols}
-        min={1}
-        max={SIDE}
-        onChange={(cols) => change(reshape(grid, { cols }))}
-      />
+      {counter("Rows", "rows")}
+      {counter("Columns", "cols")}
+      {grid.rule !== "hex" && counter("Layers", "layers")}
+    </>
+  );
+}
+
+function Rule({ grid, change }: Props) {
+  const isStencil = !(grid.rule in RULES);
+  const setRule = (rule: string) => change(reshape(grid, { rule }));
+  const wraps = Object.entries(WRAPS).map(([wrap, [name]]) => [wrap, name]);
+  return (
+    <>
       <Choice
         label="Rule"
         value={isStencil ? SOME_STENCIL : grid.rule}
-        options={[...RULES, [SOME_STENCIL, "Stencil"]]}
+        options={[...Object.entries(RULES), [SOME_STENCIL, "Stencil"]]}
         onChange={setRule}
       />
       <Choice
         label="Wrap"
         value={grid.wrap}
-        options={grid.rule === "hex" ? WRAPS.slice(0, 1) : WRAPS}
-        onChange={(wrap) => change({ ...grid, wrap })}
+        options={grid.rule === "hex" ? wraps.slice(0, 1) : wraps}
+        onChange={(wrap) => change(wrap === "cube" ? cubeLike(grid, SOME_CUBE_SIDE) : { ...grid, wrap })}
       />
       {isStencil && (
         <label class="field wide">
@@ -92,6 +98,34 @@ function GridSettings({ grid, change }: { grid: Grid; change: Session["change"] 
           <TextInput label="Stencil" value={grid.rule} onChange={setRule} />
         </label>
       )}
+    </>
+  );
+}
+
+function Lights({ grid, change }: Props) {
+  const dial = commonDial(grid)!;
+  const { target } = lightsOf(grid)[0];
+  const states = (dial.places ?? [...new Set([dial.off, target])]).map((place) => [
+    `${place}`,
+    `All ${dial.label(place)}`,
+  ]);
+  return (
+    <>
+      {dial.count <= MAX_STATES && (
+        <Counter
+          label="States"
+          value={dial.count}
+          min={2}
+          max={MAX_STATES}
+          onChange={(states) => change(withStates(grid, states))}
+        />
+      )}
+      <Choice
+        label="Goal"
+        value={Array.isArray(grid.goal) ? "pattern" : grid.goal === "same" ? "same" : `${target}`}
+        options={[...states, ["same", "All the same"], ["pattern", "A pattern"]]}
+        onChange={(goal) => change(withGoal(grid, goal))}
+      />
     </>
   );
 }

@@ -9,12 +9,7 @@ interface Field<T> {
   onChange: (value: T) => void;
 }
 
-export function TextInput({
-  label,
-  value,
-  onChange,
-  ...rest
-}: Field<string> & { type?: "number" }) {
+export function TextInput({ label, value, onChange, ...rest }: Field<string> & { type?: "number" }) {
   // Held apart, so that a result which arrives meanwhile does not undo the typing.
   const [typed, setTyped] = useState<string>();
   return (
@@ -38,14 +33,7 @@ type NumberField = Field<number> & { min: number; max: number };
 
 function NumberInput({ label, value, min, max, onChange }: NumberField) {
   const take = (text: string) => text && onChange(Math.min(max, Math.max(min, Math.round(Number(text)))));
-  return (
-    <TextInput
-      type="number"
-      {...{ label, min, max }}
-      value={String(value)}
-      onChange={take}
-    />
-  );
+  return <TextInput type="number" {...{ label, min, max }} value={String(value)} onChange={take} />;
 }
 
 export function Counter(props: NumberField) {

@@ -47,7 +47,9 @@ export function Check({ picture, draft, puzzle, onChange }: Props) {
         <Board {...{ draft, dial, onChange }} />
         <div role="group" aria-label="Order of the colours" class="shot-colors">
           <p class="muted">
-            {colors.length > 2 ? "A press steps in this order. Tap one to move it on." : "Tap to swap the two."}
+            {colors.length > 2
+              ? "A press steps in this order. Tap one to move it on."
+              : "Tap to swap the two."}
           </p>
           {colors.map((color, state) => (
             <button

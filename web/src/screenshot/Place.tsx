@@ -49,7 +49,9 @@ export function Place({ picture, draft, onChange }: Props) {
   return (
     <>
       <p class="shot-words">
-        <strong role="status">{isLost ? "No board was found." : (doubtOf(draft) ?? "Every cell is clear.")}</strong>{" "}
+        <strong role="status">
+          {isLost ? "No board was found." : (doubtOf(draft) ?? "Every cell is clear.")}
+        </strong>{" "}
         <span id={help}>
           Drag the rings to the board’s corners<span class="shot-keys">, or use the arrow keys</span>.
         </span>
@@ -63,7 +65,13 @@ export function Place({ picture, draft, onChange }: Props) {
       </div>
       <div class="shot-fields">
         <Counter label="Rows" value={rows} min={1} max={MAX_SIDE_CELLS} onChange={(to) => resize(to, cols)} />
-        <Counter label="Columns" value={cols} min={1} max={MAX_SIDE_CELLS} onChange={(to) => resize(rows, to)} />
+        <Counter
+          label="Columns"
+          value={cols}
+          min={1}
+          max={MAX_SIDE_CELLS}
+          onChange={(to) => resize(rows, to)}
+        />
         <Counter
           label="Colours"
           value={states}

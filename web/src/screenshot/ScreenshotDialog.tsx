@@ -31,7 +31,7 @@ type Step =
   | { name: "place" | "check"; picture: Picture; draft: Draft };
 
 export function ScreenshotDialog({ current, file, onPuzzle, onClose }: Props) {
-  const [step, setStep] = useState<Step>({ name: file ? "open" : "get" });
+  const [step, setStep] = useState<Step>(file ? { name: "open" } : { name: "get" });
   /** The picture that is still wanted. */
   const latest = useRef<symbol>(undefined);
   const body = useRef<HTMLDivElement>(null);
@@ -80,10 +80,17 @@ export function ScreenshotDialog({ current, file, onPuzzle, onClose }: Props) {
                 {problem}
               </p>
             )}
-            <Sources onFile={(file) => void take(file)} onProblem={(problem) => setStep({ name: "get", problem })} />
+            <Sources
+              onFile={(file) => void take(file)}
+              onProblem={(problem) => setStep({ name: "get", problem })}
+            />
           </>
         );
-      return { title: "Read a screenshot", content, next: retry && action("Try again", () => void take(retry)) };
+      return {
+        title: "Read a screenshot",
+        content,
+        next: retry && action("Try again", () => void take(retry)),
+      };
     }
     const shared = { ...step, onChange: (draft: Draft) => setStep({ ...step, draft }) };
     if (step.name === "place") {
@@ -91,7 +98,9 @@ export function ScreenshotDialog({ current, file, onPuzzle, onClose }: Props) {
         title: "Place the board",
         content: <Place {...shared} />,
         back: action("Other picture", () => setStep({ name: "get" })),
-        next: action("Next", () => setStep((step) => ("picture" in step ? { ...step, name: "check" } : step))),
+        next: action("Next", () =>
+          setStep((step) => ("picture" in step ? { ...step, name: "check" } : step)),
+        ),
       };
     }
     const puzzle = puzzleOf(step.draft, current);

@@ -53,7 +53,14 @@ function Picker({ label, camera, onFile, ...rest }: PickerProps) {
       <button type="button" {...rest} onClick={() => input.current!.click()}>
         {label}
       </button>
-      <input ref={input} hidden type="file" accept="image/*" capture={camera ? "environment" : undefined} onChange={take} />
+      <input
+        ref={input}
+        hidden
+        type="file"
+        accept="image/*"
+        capture={camera ? "environment" : undefined}
+        onChange={take}
+      />
     </>
   );
 }

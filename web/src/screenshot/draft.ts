@@ -86,7 +86,8 @@ export function puzzleOf({ placement, colors, cells }: Draft, current: Puzzle): 
   const dial = grid && commonDial(grid)?.count === colors.length ? commonDial(grid) : undefined;
   const { rows, cols } = placement;
   const names = cells.map((state) => dial?.name(state) ?? state);
-  const keepsGoal = grid?.goal === "same" || (dial && (!Array.isArray(grid?.goal) || hasSize(grid, placement)));
+  const keepsGoal =
+    grid?.goal === "same" || (dial && (!Array.isArray(grid?.goal) || hasSize(grid, placement)));
   const hasHoles = Array.isArray(grid?.goal) && grid.goal.flat().includes(null);
   return check({
     states: dial?.states ?? colors.length,

@@ -26,7 +26,10 @@ export function around(corners: Point[], marginShare: number): Area {
 export function centred({ width, height }: Sides, rows: number, cols: number): Point[] {
   const half = 0.4 * Math.min(width / cols, height / rows);
   const signs = [-1, 1, 1, -1];
-  return signs.map((sign, at) => [width / 2 + sign * half * cols, height / 2 + (at < 2 ? -half : half) * rows]);
+  return signs.map((sign, at) => [
+    width / 2 + sign * half * cols,
+    height / 2 + (at < 2 ? -half : half) * rows,
+  ]);
 }
 
 export const clamped = ([x, y]: Point, area: Area): Point => [

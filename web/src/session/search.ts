@@ -20,7 +20,9 @@ export function useSearch(game: Game, from: number, update: (change: (game: Game
   const last = moves[from - 1];
   const task = useMemo(
     (): Task<Answer> | undefined =>
-      isDone ? undefined : { task: "solve", puzzle: after(puzzle, moves.slice(0, from)), limitsMs: LIMITS_MS, isFinal },
+      isDone
+        ? undefined
+        : { task: "solve", puzzle: after(puzzle, moves.slice(0, from)), limitsMs: LIMITS_MS, isFinal },
     // eslint-disable-next-line hooks/exhaustive-deps -- later moves must not start the search again
     [puzzle, last, isDone],
   );
@@ -28,7 +30,9 @@ export function useSearch(game: Game, from: number, update: (change: (game: Game
   const { result } = job;
   useLayoutEffect(() => {
     if (!result) return;
-    update((game) => (game.puzzle === puzzle && game.moves[from - 1] === last ? withAnswer(game, from, result) : game));
+    update((game) =>
+      game.puzzle === puzzle && game.moves[from - 1] === last ? withAnswer(game, from, result) : game,
+    );
   }, [result, update, puzzle, from, last]);
-  return job;
+  return { ...job, isCutShort: !!task && !job.running };
 }

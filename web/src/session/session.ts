@@ -1,6 +1,7 @@
 /** The one session that all views show and change. */
 
 import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLevelMaker } from "../engine/level";
 import { after, check } from "../engine/library";
 import type { Brush } from "../model/edit";
 import { newGame, routeOf, withMoves, type Game } from "../model/game";
@@ -8,7 +9,17 @@ import { writeLink, type View } from "../model/link";
 import type { Run } from "../model/types";
 import { useAddress } from "./address";
 import { useSearch } from "./search";
-import { canUndo, errorNotice, firstState, redone, undone, withAddress, withGame, type Notice, type State } from "./state";
+import {
+  canUndo,
+  errorNotice,
+  firstState,
+  redone,
+  undone,
+  withAddress,
+  withGame,
+  type Notice,
+  type State,
+} from "./state";
 import { keep } from "./storage";
 
 export type Session = ReturnType<typeof useSession>;
@@ -70,6 +81,7 @@ export function useSession() {
     }
   }
 
+  const maker = useLevelMaker(puzzle, change, (text) => set({ notice: { text, isError: true } }));
   const redo = { label: "Redo", run: () => setState(redone) };
   return {
     view,
@@ -79,9 +91,13 @@ export function useSession() {
     /** The puzzle as the moves have left it. */
     position,
     route,
+    /** What was found for the puzzle itself, before any move. */
+    first: game.plans.find(({ from }) => from === 0),
     search,
+    maker,
     isHinted,
-    notice: state.notice ?? (future.length ? { text: "The last change is undone.", action: redo } : undefined),
+    notice:
+      state.notice ?? (future.length ? { text: "The last change is undone.", action: redo } : undefined),
     change,
     setMoves,
     move: (run: Run) => setMoves([...moves, run]),

@@ -55,7 +55,8 @@ export const canUndo = (state: State) => undoesMove(state) || state.past.length 
 
 export function undone(state: State): State {
   const { game, past, future } = state;
-  if (undoesMove(state)) return { ...state, game: withMoves(game, game.moves.slice(0, -1)), notice: undefined };
+  if (undoesMove(state))
+    return { ...state, game: withMoves(game, game.moves.slice(0, -1)), notice: undefined };
   if (!past.length) return state;
   const earlier = unpackGame(past.at(-1)!).game;
   return { ...state, game: earlier, past: past.slice(0, -1), future: [...future, game], notice: undefined };

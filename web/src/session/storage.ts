@@ -34,7 +34,10 @@ const KEY = "fliptile";
 /** Browsers give a site about five million characters. The oldest games are left out beyond this. */
 const MAX_PAST_CHARACTERS = 1_000_000;
 
-export const packGame = (game: Game, view: View): Packed => ({ link: writeLink({ ...game, view }), plans: game.plans });
+export const packGame = (game: Game, view: View): Packed => ({
+  link: writeLink({ ...game, view }),
+  plans: game.plans,
+});
 
 export function unpackGame({ link, plans }: Packed) {
   const { view, ...game } = readLink(link);
@@ -53,7 +56,13 @@ function recent(past: Packed[]) {
 }
 
 export function keep({ view, brush, game, past }: Kept) {
-  const stored: Stored = { version: 1, address: location.hash, brush, game: packGame(game, view), past: recent(past) };
+  const stored: Stored = {
+    version: 1,
+    address: location.hash,
+    brush,
+    game: packGame(game, view),
+    past: recent(past),
+  };
   try {
     const json = JSON.stringify(stored);
     sessionStorage.setItem(KEY, json);
@@ -68,7 +77,8 @@ export function restore(): (Kept & { address: string }) | undefined {
     const { version, address, brush, game, past } = JSON.parse(
       sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "",
     ) as Stored;
-    if (version === 1) return { ...unpackGame(game), address, brush: BRUSHES.find((known) => known === brush), past };
+    if (version === 1)
+      return { ...unpackGame(game), address, brush: BRUSHES.find((known) => known === brush), past };
   } catch {
     // Nothing was kept, or storage is barred.
   }

@@ -1,114 +1,117 @@
 import { useMemo, useState } from "preact/hooks";
-import { GridBoard } from "../board/GridBoard";
-import { WiringBoard } from "../board/WiringBoard";
-import { solving, useJob, type Job } from "../engine/job";
-import { useLevelMaker } from "../engine/level";
-import { after, isSolved } from "../engine/library";
-import { canPress } from "../model/lights";
-import { isWiring, type Answer, type Puzzle, type Solution } from "../model/types";
-import { buttonName, counted, goalName, grouped } from "../model/words";
+import { sceneWith } from "../board/scene";
+import { isSolved } from "../engine/library";
+import { isShortest, pressesIn, withMoves } from "../model/game";
+import { lightsOf } from "../model/lights";
+import { isWiring, type ChaseTable, type Grid, type Run } from "../model/types";
+import { parWords, searchVerdict } from "../model/verdict";
+import { counted, goalWords, runWords } from "../model/words";
+import { Card } from "../parts/Card";
+import { Chase, mayChase } from "../parts/Chase";
+import { Instruction } from "../parts/Console";
 import { Action, Counter } from "../parts/fields";
-import { GoalCard } from "../parts/GoalCard";
+import { Key } from "../parts/Key";
+import { Modal } from "../parts/Modal";
+import { Screen } from "../parts/Screen";
 import { Settings } from "../parts/Settings";
-import { Working } from "../parts/Working";
-import type { Session } from "../session";
+import { useStudy } from "../parts/study";
+import type { Session } from "../session/session";
 
-/** Nobody has asked for the par, so it is not sought for long. */
-const PAR_LIMITS_MS = [100, 3_000];
-const MOST_PAR = 99_999;
+const MAX_PAR = 99_999;
 
 export function Play({ session }: { session: Session }) {
-  const { puzzle, moves } = session;
-  const position = useMemo(() => after(puzzle, moves), [puzzle, moves]);
+  const { game, position, route, isHinted, maker } = session;
+  const { puzzle, moves } = game;
   const isWon = useMemo(() => isSolved(position), [position]);
-  const level = useJob(useMemo(() => solving(puzzle, PAR_LIMITS_MS), [puzzle])).result;
-  const maker = useLevelMaker(puzzle, session.change);
   const [par, setPar] = useState(6);
+  const [showsTable, setShowsTable] = useState(false);
+  const [wantsBack, setWantsBack] = useState(false);
+  const mayTurnBack = !isWiring(puzzle) && !!puzzle.both_ways;
 
-  const [askedAt, setAskedAt] = useState<Puzzle>();
-  const isAsked = askedAt === position;
-  const hint = useJob(useMemo(() => (isAsked ? solving(position) : undefined), [isAsked, position]));
-  const next = hintedButton(hint.result);
-  const scene = useMemo(() => {
-    const presses = next === undefined ? undefined : Object.assign<number[], object>([], { [next]: 1 });
-    return { puzzle: position, presses, next };
-  }, [position, next]);
-
-  const setMoves = (moves: number[]) => session.set({ moves });
-  const press = (button: number) => !isWon && canPress(puzzle, button) && setMoves([...moves, button]);
+  const hinted = isHinted ? route?.ahead.at(0) : undefined;
+  const scene = useMemo(() => sceneWith(position, hinted ? [hinted] : []), [position, hinted]);
+  const made = pressesIn(moves);
+  const press = (press: Run) => (isWon && made ? undefined : session.move(press));
+  const signAt = (cell: number) =>
+    cell === hinted?.[0] ? Math.sign(hinted[1]) : mayTurnBack && wantsBack ? -1 : 1;
 
   return (
-    <div class="workspace">
-      <div class="stage">
-        {isWiring(position) ? (
-          <WiringBoard scene={scene} wiring={position} onButton={press} />
-        ) : (
-          <GridBoard scene={scene} grid={position} onTap={press} />
-        )}
-        <p class="muted help">Press buttons until the lights are {goalName(puzzle)}.</p>
-      </div>
-      <div class="side">
-        <section class="card">
-          <div class="verdict" role="status" aria-label="Score">
-            <h2>
-              {isWon && moves.length
-                ? `Solved in ${counted(moves.length, "move")}`
-                : counted(moves.length, "move")}
-            </h2>
-            <p>{level && parWords(level, isWon ? moves.length : undefined)}</p>
-            <p class="muted">{isAsked && hintWords(position, hint)}</p>
-          </div>
-          <Working job={hint} />
-          <div class="row">
-            <Action class="primary" run={!isWon && (isAsked ? hint.restart : () => setAskedAt(position))}>
+    <>
+      <Screen
+        {...{ session, scene }}
+        onTap={(cell) => lightsOf(puzzle)[cell].hole || press([cell, signAt(cell)])}
+        onPress={press}
+        verdict={{
+          heading: (isWon && made ? "Solved in " : "") + counted(made, "move"),
+          detail: `${goalWords(puzzle)} ${parWords(puzzle, session.first, session.search, isWon ? made : undefined)}`,
+        }}
+        instruction={
+          <>
+            <Instruction>
+              {isWon ? "The goal is reached." : isHinted ? hintWords(session) : "Tap a button to press it."}
+            </Instruction>
+            {isWon && <button onClick={() => maker.make(par)}>New level</button>}
+            {mayTurnBack && !isWon && (
+              <button
+                aria-label="Taps move back"
+                aria-pressed={wantsBack}
+                onClick={() => setWantsBack(!wantsBack)}
+              >
+                ↶
+              </button>
+            )}
+          </>
+        }
+        controls={
+          <>
+            <Action run={made > 0 && (() => session.replace(withMoves(game, [])))}>Restart</Action>
+            <Action run={session.undo}>Undo</Action>
+            {mayChase(puzzle) && <Action run={() => setShowsTable(true)}>Table</Action>}
+            <Action class="primary" run={!isWon && session.hint}>
               Hint
             </Action>
-            <Action run={moves.length > 0 && (() => setMoves(moves.slice(0, -1)))}>Undo</Action>
-            <Action run={moves.length > 0 && (() => setMoves([]))}>Restart</Action>
-          </div>
-        </section>
-        <section class="card">
-          <h2>Another level</h2>
+          </>
+        }
+      />
+      <div class="cards">
+        <Card title="Another level">
           <div class="fields">
-            <Counter label="Par" value={par} min={1} max={MOST_PAR} onChange={setPar} />
-            <button onClick={() => maker.make(par)}>New level</button>
+            <Counter label="Par" value={par} min={1} max={MAX_PAR} onChange={setPar} />
+            <button onClick={() => (maker.make(par), scrollTo(0, 0))}>Make a level</button>
           </div>
-          <Working job={maker.job} />
-        </section>
-        <GoalCard puzzle={puzzle} />
+        </Card>
+        <Key puzzle={puzzle} />
         <Settings session={session} />
       </div>
-    </div>
+      {showsTable && mayChase(puzzle) && <TableDialog grid={puzzle} onClose={() => setShowsTable(false)} />}
+    </>
   );
 }
 
-/** Presses are as few as can be once the bound meets them, even while the tie is open. */
-const isShortest = (answer?: Answer): answer is Solution =>
-  !!answer && answer.status !== "impossible" && answer.count === answer.lowerBound;
-
-function hintedButton(answer?: Answer): number | undefined {
-  return isShortest(answer) && answer.count > 0 ? answer.presses.findIndex((times) => times > 0) : undefined;
+function hintWords({ game, route, search }: Session): string {
+  if (!route)
+    return (
+      search.error ??
+      (search.running ? "Looking for a way…" : `${searchVerdict(search).heading}, with no hint.`)
+    );
+  if (route.answer.status === "impossible") return "No presses can win from here.";
+  const left = counted(pressesIn(route.ahead), "move");
+  const proof = isShortest(route.answer)
+    ? `The best way takes ${left}.`
+    : `This way takes ${left}; it may not be the best.`;
+  return `${runWords(game.puzzle, route.ahead[0])}. ${proof}`;
 }
 
-function hintWords(position: Puzzle, { result: answer, running }: Job<Answer>): string {
-  const button = hintedButton(answer);
-  if (answer?.status === "impossible") return "No presses can help.";
-  if (answer && button !== undefined) {
-    return `Hint: press ${buttonName(position, button)}. The shortest way takes ${counted(answer.count, "more move")}.`;
-  }
-  return running ? "Looking for a shortest way…" : "No shortest way was proved in time, so there is no hint.";
-}
-
-function parWords(level: Answer, wonIn?: number): string {
-  if (level.status === "impossible") return "This board is impossible. Try a new level.";
-  const { count, lowerBound } = level;
-  if (count === 0) return "This board is solved already. Try a new level.";
-  if (count > lowerBound) return `Par is from ${grouped(lowerBound)} to ${grouped(count)}.`;
-  const score =
-    wonIn === undefined
-      ? ""
-      : wonIn === count
-        ? " Nobody can do better."
-        : ` You were ${wonIn - count} over.`;
-  return `Par is ${grouped(count)}.${score}`;
+function TableDialog({ grid, onClose }: { grid: Grid; onClose: () => void }) {
+  const job = useStudy<ChaseTable>("table", grid);
+  return (
+    <Modal
+      title="Chasing the lights"
+      actions={<button class="primary">Back to the game</button>}
+      onSubmit={onClose}
+      onClose={onClose}
+    >
+      <Chase grid={grid} job={job} />
+    </Modal>
+  );
 }

@@ -1,0 +1,60 @@
+/** What lies under the board. Each of its three rows keeps its height, so that nothing moves under a thumb. */
+
+import type { ComponentChildren } from "preact";
+import type { Job } from "../engine/job";
+import type { Verdict } from "../model/verdict";
+import type { Session } from "../session/session";
+
+export interface ConsoleProps {
+  session: Session;
+  verdict: Verdict;
+  /** A button beside the verdict, in place of Stop. */
+  offer?: { label: string; run: () => void };
+  /** The line that says what to do now. */
+  instruction?: ComponentChildren;
+  controls: ComponentChildren;
+}
+
+export function Console({ session, verdict, offer, instruction, controls }: ConsoleProps) {
+  const { search, maker } = session;
+  const job = maker.job ?? search;
+  const { heading, detail } = maker.job ? { heading: "Making a level…", detail: "" } : verdict;
+  const isUnfinished = !job.running && (job.isStopped || search.isCutShort);
+  const button =
+    offer ??
+    (job.running ? { label: "Stop", run: job.stop } : isUnfinished && { label: "Go on", run: job.restart });
+  return (
+    <section class="console" aria-label="Controls" tabIndex={-1}>
+      <div class="verdict">
+        <div role="status" aria-label="Answer" tabIndex={0}>
+          <h2>{heading}</h2>
+          <p>{detail}</p>
+        </div>
+        {button && (
+          <button class={job.running && !offer ? "late" : undefined} onClick={button.run}>
+            {button.label}
+          </button>
+        )}
+        <Progress job={job} />
+      </div>
+      {instruction && <div class="instruction">{instruction}</div>}
+      <div class="controls">{controls}</div>
+    </section>
+  );
+}
+
+export function Progress({ job: { running, progress } }: { job: Job<unknown> }) {
+  const label = progress ? `${progress.stage}, after ${progress.seconds} s` : "Working";
+  return (
+    running && <progress class="late" aria-label={label} title={label} value={progress?.fraction ?? 0} />
+  );
+}
+
+/** Screen readers say it whenever it changes. */
+export function Instruction({ children }: { children: ComponentChildren }) {
+  return (
+    <p role="status" aria-label="What to do" tabIndex={0}>
+      {children}
+    </p>
+  );
+}

@@ -1,0 +1,98 @@
+/** The rules of the present puzzle, and what each mark on its board means. */
+
+import { useMemo } from "preact/hooks";
+import { blankRow, Picture } from "../board/Picture";
+import { goalScene, type Scene } from "../board/scene";
+import { lightsOf, withLights, type Light } from "../model/lights";
+import { commonDial } from "../model/states";
+import { isWiring, type Grid, type Puzzle } from "../model/types";
+import { goalName, WRAPS } from "../model/words";
+import { Card } from "./Card";
+
+const REACH: Record<string, string> = {
+  cross: "that light and those that share a side with it",
+  diagonal: "that light and those at its corners",
+  king: "that light and the eight around it",
+  knight: "that light and those a knight’s move away",
+  rowcol: "every light in its row and its column",
+  hex: "that light and the six around it",
+};
+
+function rulesOf(puzzle: Puzzle): string {
+  const rules = [
+    `The goal is ${goalName(puzzle)}.`,
+    !isWiring(puzzle) &&
+      `A press ${commonDial(puzzle)?.isSwitch ? "flips" : "moves on"} ${REACH[puzzle.rule] ?? `the lights of the stencil ${puzzle.rule}`}.`,
+    !isWiring(puzzle) && puzzle.wrap !== "none" && `The board has ${WRAPS[puzzle.wrap][1]}.`,
+    puzzle.both_ways && "↶ moves a button back.",
+    puzzle.walls && "A move that would push anything past its end cannot be made.",
+    puzzle.lit_only && "A button works only while its own light is lit.",
+    puzzle.at_most !== undefined && "Some buttons may be pressed only so often.",
+    puzzle.costs !== undefined && "Presses have costs, and the least total is sought.",
+  ];
+  return rules.filter(Boolean).join(" ");
+}
+
+export function Key({ puzzle, showsAll }: { puzzle: Puzzle; showsAll?: boolean }) {
+  return (
+    <Card title="Rules and marks">
+      <p>{rulesOf(puzzle)}</p>
+      {showsAll && Array.isArray(puzzle.goal) && (
+        <figure>
+          <Picture scene={goalScene(puzzle)} />
+          <figcaption>Goal</figcaption>
+        </figure>
+      )}
+      {showsAll && isWiring(puzzle) && (
+        <figure>
+          <Picture scene={{ puzzle, states: [], presses: [] }} />
+          <figcaption>What one press of each lever does</figcaption>
+        </figure>
+      )}
+      {isWiring(puzzle) ? (
+        <p class="muted">
+          ×2 on a lever says to press it twice, and the white lever comes next. ◆ marks dials that cannot all
+          be put right.
+        </p>
+      ) : (
+        <Marks grid={puzzle} />
+      )}
+    </Card>
+  );
+}
+
+function Marks({ grid }: { grid: Grid }) {
+  const puzzle = useMemo(() => blankRow(grid.states, 1), [grid.states]);
+  const [light] = lightsOf(puzzle);
+  const { isSwitch } = light.dial;
+  const special = (key: keyof Light, words: string): Mark | false =>
+    lightsOf(grid).some((light) => light[key]) && [
+      { puzzle: withLights(puzzle, [{ ...light, [key]: true }]) },
+      words,
+    ];
+  type Mark = [Scene, string];
+  const marks: (Mark | false)[] = [
+    isSwitch && [{ puzzle, states: [1] }, "A light that is on"],
+    [{ puzzle }, isSwitch ? "A light that is off" : "A light, with its state"],
+    [{ puzzle, presses: [1] }, "Press this"],
+    [{ puzzle, presses: [1], next: 0 }, "Press this next"],
+    !isSwitch && [{ puzzle, presses: [2] }, "Press this twice"],
+    !!grid.both_ways && [{ puzzle, presses: [-1] }, "Move this back once"],
+    [{ puzzle, weights: [1] }, "One of the lights that cannot all be put right"],
+    special("locked", "A button that may not be pressed"),
+    special("ignored", "A light that may end in any state"),
+  ];
+  return (
+    <ul class="key">
+      {marks.map(
+        (mark) =>
+          mark && (
+            <li key={mark[1]}>
+              <Picture scene={mark[0]} />
+              {mark[1]}
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}

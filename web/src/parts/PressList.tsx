@@ -1,0 +1,46 @@
+/** The presses of an answer in words, with the player's place among them. */
+
+import { isOrdered, type Route } from "../model/game";
+import type { Solution } from "../model/types";
+import { counted, grouped, runWords } from "../model/words";
+import type { Session } from "../session/session";
+import { Card } from "./Card";
+
+/** A longer list is shown a page at a time, the one that holds the next press. */
+const PAGE_RUNS = 100;
+
+export function PressList({ session, route, answer }: { session: Session; route: Route; answer: Solution }) {
+  const { puzzle, moves } = session.game;
+  const { runs } = answer;
+  const made = runs.length - route.ahead.length;
+  const left = new Set(route.ahead.map(([button]) => button));
+  const isMade = (at: number) => (isOrdered(puzzle) ? at < made : !left.has(runs[at][0]));
+  const next = runs.findIndex((_, at) => !isMade(at));
+  const first = Math.floor((next < 0 ? runs.length - 1 : next) / PAGE_RUNS) * PAGE_RUNS;
+  return (
+    <Card title="The presses">
+      <p class="muted">
+        {isOrdered(puzzle) ? "Make them in this order." : "Any order will do."}
+        {runs.length > PAGE_RUNS &&
+          ` The list shows ${PAGE_RUNS} of ${counted(runs.length, "step")} at a time.`}
+      </p>
+      <input
+        type="range"
+        aria-label="Steps made"
+        aria-valuetext={`${grouped(made)} of ${grouped(runs.length)}`}
+        max={runs.length}
+        value={made}
+        onInput={({ currentTarget }) =>
+          session.setMoves([...moves.slice(0, route.from), ...runs.slice(0, currentTarget.valueAsNumber)])
+        }
+      />
+      <ol class="presses" start={first + 1}>
+        {runs.slice(first, first + PAGE_RUNS).map((run, at) => (
+          <li key={at} aria-current={first + at === next ? "step" : undefined}>
+            {isMade(first + at) ? <s>{runWords(puzzle, run)}</s> : runWords(puzzle, run)}
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,84 @@
+/** The screen while the puzzle is edited. It shows the puzzle as it was entered, without the moves. */
+
+import { goalScene } from "../board/scene";
+import { WiringEditor } from "../input/WiringEditor";
+import { BRUSHES, cleared, filled, paint, type Brush } from "../model/edit";
+import { bestOf } from "../model/game";
+import type { Wiring } from "../model/types";
+import { verdictOf, type Verdict } from "../model/verdict";
+import { Console } from "../parts/Console";
+import { Action } from "../parts/fields";
+import type { ScreenProps } from "../parts/Screen";
+import type { Session } from "../session/session";
+
+/** Each brush's name, and how to use it. */
+const TOOLS: Record<Brush, [string, string]> = {
+  state: ["Lights", "Tap the lights until they match your game, then Done."],
+  hole: ["Holes", "Tap to cut a hole in the board, or to fill one."],
+  locked: ["Locks", "Tap the buttons that may not be pressed."],
+  ignored: ["Any", "Tap the lights that may end in any state."],
+  target: ["Goal", "This is the pattern to reach. Tap to change it."],
+};
+
+/** Most puzzles on the way to the real one are impossible, so the reason waits until Done. */
+function verdictWhile({ game, first, search }: Session, help: string): Verdict {
+  const verdict = verdictOf(game.puzzle, first && { from: 0, answer: bestOf(first) }, search);
+  const isUnproved = first && bestOf(first).status === "feasible";
+  return { heading: `${isUnproved ? "At most " : ""}${verdict.heading}`, detail: search.error ?? help };
+}
+
+const always = (session: Session) => (
+  <>
+    <Action class="primary" run={() => (session.setBrush(), scrollTo(0, 0))}>
+      Done
+    </Action>
+    <Action run={session.undo}>Undo</Action>
+  </>
+);
+
+export function editing(session: Session, chosen: Brush): Omit<ScreenProps, "session"> {
+  const [{ puzzle }, { change }] = [session.game, session];
+  const brushes = BRUSHES.filter((brush) => brush !== "target" || Array.isArray(puzzle.goal));
+  const brush = brushes.includes(chosen) ? chosen : "state";
+  return {
+    scene: brush === "target" ? goalScene(puzzle) : { puzzle },
+    onTap: (cell, place) => change(paint(puzzle, brush, [cell], place)),
+    onDrag: (cells) => change(paint(puzzle, brush, cells), { continues: cells.length > 1 }),
+    verdict: verdictWhile(session, TOOLS[brush][1]),
+    instruction: (
+      <div class="segments" role="group" aria-label="What a tap changes">
+        {brushes.map((name) => (
+          <button key={name} aria-pressed={name === brush} onClick={() => session.setBrush(name)}>
+            {TOOLS[name][0]}
+          </button>
+        ))}
+      </div>
+    ),
+    controls: (
+      <>
+        {always(session)}
+        <Action run={() => change(cleared(puzzle, brush))}>Clear</Action>
+        <Action run={brush !== "hole" && (() => change(filled(puzzle, brush)))}>Fill</Action>
+        <Action run={() => session.maker.make()}>Random</Action>
+      </>
+    ),
+  };
+}
+
+export function WiringScreen({ session, wiring }: { session: Session; wiring: Wiring }) {
+  return (
+    <div class="screen flowing">
+      <WiringEditor puzzle={wiring} onChange={session.change} />
+      <Console
+        session={session}
+        verdict={verdictWhile(session, "Choose Done to follow the answer.")}
+        controls={
+          <>
+            {always(session)}
+            <Action run={() => session.maker.make()}>Random</Action>
+          </>
+        }
+      />
+    </div>
+  );
+}

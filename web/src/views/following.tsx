@@ -1,0 +1,93 @@
+/** The screen while an answer is followed. A tap makes a marked press, and never changes the puzzle. */
+
+import { sceneWith } from "../board/scene";
+import type { Fix } from "../model/fixes";
+import { isOrdered, pressesIn, withShorter } from "../model/game";
+import { lightsOf } from "../model/lights";
+import type { Run } from "../model/types";
+import { verdictOf } from "../model/verdict";
+import { grouped, runWords } from "../model/words";
+import { Instruction } from "../parts/Console";
+import { Action } from "../parts/fields";
+import type { ScreenProps } from "../parts/Screen";
+import type { Session } from "../session/session";
+
+export function following(session: Session, fixes: Fix[]): Omit<ScreenProps, "session"> {
+  const { game, position, route, search } = session;
+  const { puzzle, moves } = game;
+  const { answer, shorter, ahead = [] } = route ?? {};
+  // Where the order matters, only the next press may be made.
+  const marked = isOrdered(puzzle) ? ahead.slice(0, 1) : ahead;
+  const scene =
+    answer?.status === "impossible"
+      ? { puzzle: position, weights: answer.weights ?? undefined }
+      : sceneWith(position, marked);
+  const markAt = (button: number) => Math.sign(scene.presses?.[button] ?? 0);
+  const edit = () => session.setBrush("state");
+
+  function press(press: Run) {
+    if (markAt(press[0]) === press[1]) return session.move(press);
+    session.tell(
+      moves.length
+        ? {
+            text: "That press is not marked.",
+            action: { label: "Make it anyway", run: () => session.move(press) },
+          }
+        : {
+            text: "To set the lights as in your game, edit the puzzle.",
+            action: { label: "Edit it", run: edit },
+          },
+    );
+  }
+
+  const fix = fixes.find(({ cause }) => cause === "setting");
+  return {
+    scene,
+    onTap: (cell) => lightsOf(puzzle)[cell].hole || press([cell, markAt(cell) || 1]),
+    onPress: press,
+    verdict: verdictOf(puzzle, route, search, pressesIn(moves.slice(0, route?.from))),
+    offer: route &&
+      shorter && {
+        label: `Start over: ${grouped(shorter.count)}`,
+        run: () => session.replace(withShorter(game, route)),
+      },
+    instruction: (
+      <>
+        <Instruction>{instruction(session, fix)}</Instruction>
+        {fix && <button onClick={() => session.change(fix.puzzle)}>Try it</button>}
+      </>
+    ),
+    controls: (
+      <>
+        <Action run={edit}>Edit</Action>
+        <Action run={session.undo}>Undo</Action>
+        <Action run={moves.length > 0 && (() => session.setMoves(moves.slice(0, -1)))}>Back</Action>
+        <Action class="primary wide" run={ahead.length > 0 && (() => session.move(ahead[0]))}>
+          Next
+        </Action>
+      </>
+    ),
+  };
+}
+
+function instruction({ game, route, first }: Session, fix?: Fix) {
+  if (!route) return "";
+  const { answer, ahead } = route;
+  if (answer.status === "impossible") {
+    if (first?.answer.status !== "impossible") return "Go Back to an earlier position.";
+    return fix
+      ? `Check the lights, or try ${fix.words}.`
+      : "Check the lights and the settings against your game.";
+  }
+  if (!ahead.length)
+    return game.moves.length ? <b>Done. The goal is reached.</b> : "Choose Edit to set the lights.";
+  const steps = answer.runs.length;
+  return (
+    <>
+      <span class="muted">
+        {grouped(steps - ahead.length + 1)} of {grouped(steps)}:
+      </span>{" "}
+      <b>{runWords(game.puzzle, ahead[0])}</b>
+    </>
+  );
+}
