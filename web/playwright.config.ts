@@ -7,7 +7,14 @@ export default defineConfig({
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions, viewport: { width: 1200, height: 800 } },
+  // What a phone leaves between its bars. Only the tests of offline use want a service worker.
+  use: {
+    launchOptions,
+    viewport: { width: 390, height: 664 },
+    hasTouch: true,
+    isMobile: true,
+    serviceWorkers: "block",
+  },
   projects: [
     { name: "tests", testMatch: "*.test.ts" },
     { name: "measure", testMatch: "measure.ts" },

@@ -1,5 +1,5 @@
 import { defineConfig } from "vite";
-import { offline } from "./offline";
+import { offline } from "./offline.ts";
 
 export default defineConfig({
   // A relative base lets the page live under any path.

@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { preview } from "vite";
+import { WIRINGS } from "../src/model/presets";
 
 const onPath = (name: string) =>
   (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
@@ -55,8 +56,16 @@ export async function enter(page: Page, name: string, value: string | number) {
   await field(page, name).press("Enter");
 }
 
+export const instruction = (page: Page) => field(page, "What to do");
+
+/** Opens one of the examples, which are in the dialogs of New board and Dials. */
+export async function example(page: Page, name: string) {
+  await button(page, name in WIRINGS ? "Dials" : "New board").tap();
+  await button(page, name).tap();
+}
+
 export async function paste(page: Page, text: string) {
-  await button(page, "Paste").click();
+  await button(page, "Paste").tap();
   await page.getByLabel("A grid, a wiring").fill(text);
   await button(page, "Load").click();
   // Reading takes a moment, and ends with the dialog closed or an error in it.

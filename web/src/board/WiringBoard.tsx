@@ -61,39 +61,46 @@ function Light({ scene, wiring, at, showsGoal }: Props & { at: number; showsGoal
 
 function Lever({ scene, wiring, onPress, button, at }: Props & { button: Button; at: number }) {
   const presses = scene.presses?.[at] ?? 0;
-  const steps = stepsWords(wiring, button);
-  /** The marks lie on the half that is to be pressed. */
-  function half(sign: number) {
-    const isMarked = Math.sign(presses) === sign;
-    const words = isMarked ? describePresses({ presses, next: scene.next === at }) : [];
-    return {
-      class: `${isMarked ? "marked" : ""} ${isMarked && scene.next === at ? "next" : ""}`,
-      "aria-label": named(sign > 0 ? button.name : `${button.name} back`, words),
-      onClick: () => onPress?.([at, sign]),
-    };
-  }
-  const badge = presses !== 0 && (
-    <span class="badge" aria-hidden={!!onPress}>
-      {presses < 0 && "back "}×{Math.abs(presses)}
-    </span>
-  );
   const face = (
     <>
       <bdi>{button.name}</bdi>
-      <small id={onPress && `steps-${at}`}>{steps}</small>
+      <small id={onPress && `steps-${at}`}>{stepsWords(wiring, button)}</small>
     </>
   );
+  if (!onPress) {
+    return (
+      <div class="lever">
+        <span class={presses ? "marked" : undefined}>
+          {face}
+          {presses !== 0 && <span class="badge">{presses < 0 ? `back ×${-presses}` : `×${presses}`}</span>}
+        </span>
+      </div>
+    );
+  }
+
+  /** The marks lie on the half that is to be pressed. */
+  function half(sign: number) {
+    const isMarked = Math.sign(presses) === sign;
+    const next = isMarked && scene.next === at;
+    return (
+      <button
+        class={next ? "marked next" : isMarked ? "marked" : undefined}
+        aria-label={named(
+          sign > 0 ? button.name : `${button.name} back`,
+          isMarked ? describePresses({ presses, next }) : [],
+        )}
+        aria-describedby={sign > 0 ? `steps-${at}` : undefined}
+        onClick={() => onPress?.([at, sign])}
+      >
+        {sign > 0 ? face : "↶"}
+        {isMarked && <span class="badge">×{Math.abs(presses)}</span>}
+      </button>
+    );
+  }
   return (
     <div class="lever">
-      {onPress ? (
-        <button {...half(1)} aria-describedby={`steps-${at}`}>
-          {face}
-        </button>
-      ) : (
-        <span class={presses ? "marked" : undefined}>{face}</span>
-      )}
-      {onPress && turnsBack(wiring, at) && <button {...half(-1)}>↶</button>}
-      {badge}
+      {half(1)}
+      {turnsBack(wiring, at) && half(-1)}
     </div>
   );
 }
