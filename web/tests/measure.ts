@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { button, linkTo, scrambled, test, verdict } from "./page";
 
+test.use({ viewport: { width: 1200, height: 800 }, isMobile: false });
+
 function report(what: string, times: number[]) {
   const sorted = times.toSorted((a, b) => a - b).map(Math.round);
   console.log(
@@ -44,20 +46,23 @@ test("download", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
-  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
-  console.log(`all files, gzipped: ${Math.round(sizes.reduce((sum, size) => sum + size) / 1000)} KB`);
+  for (const { parentPath, name } of files) {
+    console.log(
+      `${name}, gzipped: ${Math.round(gzipSync(readFileSync(join(parentPath, name))).length / 1000)} KB`,
+    );
+  }
 });
 
 for (const side of [19, 100]) {
   test(`taps on ${side}x${side}`, async ({ page }) => {
     const at = await open(page, side);
-    // A press keeps the board solvable, so that every tap needs the whole search.
-    await button(page, "Press").click();
+    // A press off the marks keeps the board solvable, and needs a whole new search.
+    await button(page, "Next").click();
     const times = [];
-    for (let tap = 0; tap < 30; tap++) {
-      times.push(
-        await untilAnswered(page, "click", () => page.mouse.click(...at(tap % side, (7 * tap) % side))),
-      );
+    for (let tap = 0; times.length < 30; tap++) {
+      await page.mouse.click(...at(tap % side, (7 * tap + Math.floor(tap / side)) % side));
+      const anyway = button(page, "Make it anyway");
+      if (await anyway.isVisible()) times.push(await untilAnswered(page, "click", () => anyway.click()));
     }
     report(`${side}x${side}, from a tap to its answer`, times);
   });
@@ -74,6 +79,7 @@ test("random 61x61", async ({ page }) => {
 
 test("a drag on 100x100", async ({ page }) => {
   const at = await open(page, 100);
+  await button(page, "Edit").click();
   await page.mouse.move(...at(0, 0));
   await page.mouse.down();
   const gaps = await page.evaluateHandle(() => {

@@ -1,6 +1,6 @@
 /** What the tests share: the browser, a static host for the built page, and ways to work it. */
 
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { deflateSync } from "node:zlib";
@@ -108,4 +108,31 @@ export function scrambled(side: number, seed = 1) {
   const light = (r: number, c: number) =>
     at(r, c) ^ at(r - 1, c) ^ at(r + 1, c) ^ at(r, c - 1) ^ at(r, c + 1);
   return { start: presses.map((cells, row) => cells.map((_, col) => light(row, col))) };
+}
+
+/** The buttons that are marked to be pressed, by their places in reading order. */
+export const marked = async (page: Page) =>
+  (await labels(page)).flat().flatMap((label, at) => (/press|move back/.test(label) ? [at] : []));
+
+/** Chooses Next until there is none. */
+export async function stepToEnd(page: Page) {
+  await expect(button(page, "Next")).toBeEnabled();
+  while (await button(page, "Next").isEnabled()) await button(page, "Next").tap();
+}
+
+/** Asserts that each is wholly in view and uncovered, and gives their boxes. */
+export async function inView(parts: Locator[]) {
+  const boxes = [];
+  for (const part of parts) {
+    await expect(part).toBeInViewport({ ratio: 0.999 });
+    const isOnTop = await part.evaluate((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [0.1, 0.5, 0.9].every((down) =>
+        element.contains(document.elementFromPoint(x + width / 2, y + down * height)),
+      );
+    });
+    expect(isOnTop, String(part)).toBe(true);
+    boxes.push(await part.boundingBox());
+  }
+  return boxes;
 }

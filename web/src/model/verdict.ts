@@ -44,7 +44,7 @@ function proofWords(puzzle: Puzzle, answer: Solution, search: Search): string {
   const state = search.running
     ? ""
     : `${search.error ? "The search failed" : searchVerdict(search).heading}. `;
-  return `${state}It works, but ${hasCosts ? "" : "as few as "}${bound} might do.`;
+  return `${state}Not proved the ${hasCosts ? "cheapest" : "fewest"}: it takes at least ${bound}.`;
 }
 
 /** `made` is the number of presses that lead to the plan's position. */
@@ -57,7 +57,8 @@ export function verdictOf(puzzle: Puzzle, plan: Plan | undefined, search: Search
   if (!answer.count)
     return { heading: made ? "Solved" : "Nothing to press", detail: `${goalWords(puzzle)} It is reached.` };
   const heading = counted(answer.count, made ? "more press" : "press");
-  if (shorter) return { heading, detail: "These work. A better way has been found since." };
+  if (shorter) return { heading, detail: `These work, but a better way takes ${grouped(shorter.count)}.` };
+  if (!isShortest(answer)) return { heading, detail: proofWords(puzzle, answer, search) };
   const context = made ? `From here, after ${counted(made, "press")}.` : goalWords(puzzle);
   return { heading, detail: `${proofWords(puzzle, answer, search)} ${context}` };
 }

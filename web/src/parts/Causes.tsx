@@ -46,7 +46,7 @@ export function Causes({ session, fixes }: { session: Session; fixes: Fix[] }) {
   const offer = (fixes: Fix[]) => (
     <div class="choices">
       {fixes.map((fix) => (
-        <button key={fix.words} onClick={() => session.change(fix.puzzle)}>
+        <button key={fix.words} onClick={() => (session.change(fix.puzzle), scrollTo(0, 0))}>
           {capital(fix.words)}
         </button>
       ))}

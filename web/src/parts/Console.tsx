@@ -8,7 +8,7 @@ import type { Session } from "../session/session";
 export interface ConsoleProps {
   session: Session;
   verdict: Verdict;
-  /** A button beside the verdict, in place of Stop. */
+  /** A button beside the verdict. */
   offer?: { label: string; run: () => void };
   /** The line that says what to do now. */
   instruction?: ComponentChildren;
@@ -19,10 +19,6 @@ export function Console({ session, verdict, offer, instruction, controls }: Cons
   const { search, maker } = session;
   const job = maker.job ?? search;
   const { heading, detail } = maker.job ? { heading: "Making a level…", detail: "" } : verdict;
-  const isUnfinished = !job.running && (job.isStopped || search.isCutShort);
-  const button =
-    offer ??
-    (job.running ? { label: "Stop", run: job.stop } : isUnfinished && { label: "Go on", run: job.restart });
   return (
     <section class="console" aria-label="Controls" tabIndex={-1}>
       <div class="verdict">
@@ -30,9 +26,10 @@ export function Console({ session, verdict, offer, instruction, controls }: Cons
           <h2>{heading}</h2>
           <p>{detail}</p>
         </div>
-        {button && (
-          <button class={job.running && !offer ? "late" : undefined} onClick={button.run}>
-            {button.label}
+        {offer && <button onClick={offer.run}>{offer.label}</button>}
+        {(job.running || search.isCutShort) && (
+          <button class={job.running ? "late" : undefined} onClick={job.running ? job.stop : job.restart}>
+            {job.running ? "Stop" : "Go on"}
           </button>
         )}
         <Progress job={job} />

@@ -22,7 +22,7 @@ function rulesOf(puzzle: Puzzle): string {
   const rules = [
     `The goal is ${goalName(puzzle)}.`,
     !isWiring(puzzle) &&
-      `A press ${commonDial(puzzle)?.isSwitch ? "flips" : "moves on"} ${REACH[puzzle.rule] ?? `the lights of the stencil ${puzzle.rule}`}.`,
+      `A press ${commonDial(puzzle)?.isSwitch ? "flips" : "advances"} ${REACH[puzzle.rule] ?? `the lights of the stencil ${puzzle.rule}`}.`,
     !isWiring(puzzle) && puzzle.wrap !== "none" && `The board has ${WRAPS[puzzle.wrap][1]}.`,
     puzzle.both_ways && "↶ moves a button back.",
     puzzle.walls && "A move that would push anything past its end cannot be made.",
@@ -33,17 +33,18 @@ function rulesOf(puzzle: Puzzle): string {
   return rules.filter(Boolean).join(" ");
 }
 
-export function Key({ puzzle, showsAll }: { puzzle: Puzzle; showsAll?: boolean }) {
+/** `standsAlone` is for a view that has no board, and states the rules itself. */
+export function Key({ puzzle, standsAlone }: { puzzle: Puzzle; standsAlone?: boolean }) {
   return (
-    <Card title="Rules and marks">
-      <p>{rulesOf(puzzle)}</p>
-      {showsAll && Array.isArray(puzzle.goal) && (
+    <Card title={standsAlone ? "Goal and marks" : "Rules and marks"}>
+      <p>{standsAlone ? `The goal is ${goalName(puzzle)}.` : rulesOf(puzzle)}</p>
+      {standsAlone && Array.isArray(puzzle.goal) && (
         <figure>
           <Picture scene={goalScene(puzzle)} />
           <figcaption>Goal</figcaption>
         </figure>
       )}
-      {showsAll && isWiring(puzzle) && (
+      {standsAlone && isWiring(puzzle) && (
         <figure>
           <Picture scene={{ puzzle, states: [], presses: [] }} />
           <figcaption>What one press of each lever does</figcaption>

@@ -21,6 +21,7 @@ export function PressList({ session, route, answer }: { session: Session; route:
     <Card title="The presses">
       <p class="muted">
         {isOrdered(puzzle) ? "Make them in this order." : "Any order will do."}
+        {!isOrdered(puzzle) && solutionsWords(answer)}
         {runs.length > PAGE_RUNS &&
           ` The list shows ${PAGE_RUNS} of ${counted(runs.length, "step")} at a time.`}
       </p>
@@ -43,4 +44,14 @@ export function PressList({ session, route, answer }: { session: Session; route:
       </ol>
     </Card>
   );
+}
+
+/** A count of more digits than this says nothing to a player. */
+const MAX_DIGITS = 24;
+
+function solutionsWords({ solutions }: Solution): string {
+  if (!solutions || !/^\d+$/.test(solutions) || solutions.length > MAX_DIGITS) return "";
+  return solutions === "1"
+    ? " It is the only solution."
+    : ` There are ${grouped(BigInt(solutions))} solutions in all.`;
 }

@@ -34,5 +34,5 @@ export function useSearch(game: Game, from: number, update: (change: (game: Game
       game.puzzle === puzzle && game.moves[from - 1] === last ? withAnswer(game, from, result) : game,
     );
   }, [result, update, puzzle, from, last]);
-  return { ...job, isCutShort: !!task && !job.running };
+  return { ...job, isCutShort: !!task && !job.running && !job.error && !(result && isFinal(result)) };
 }

@@ -47,7 +47,7 @@ export function useSession() {
   const link = useMemo(() => writeLink({ view, puzzle, moves }), [view, puzzle, moves]);
   useAddress(link, () => keep(state));
   useEffect(() => {
-    const open = () => setState(withAddress);
+    const open = () => (setState(withAddress), scrollTo(0, 0));
     addEventListener("hashchange", open);
     return () => removeEventListener("hashchange", open);
   }, []);

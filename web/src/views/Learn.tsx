@@ -12,7 +12,7 @@ export function Learn({ session }: { session: Session }) {
   return (
     <>
       <div class="cards">
-        <Key puzzle={puzzle} showsAll />
+        <Key puzzle={puzzle} standsAlone />
         <Explanation puzzle={puzzle} hasMoves={moves.length > 0} />
       </div>
       <div class="cards">{mayChase(puzzle) && <ChaseCard grid={puzzle} />}</div>

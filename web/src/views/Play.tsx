@@ -88,7 +88,7 @@ export function Play({ session }: { session: Session }) {
   );
 }
 
-function hintWords({ game, route, search }: Session): string {
+function hintWords({ game, route, search }: Session) {
   if (!route)
     return (
       search.error ??
@@ -99,7 +99,11 @@ function hintWords({ game, route, search }: Session): string {
   const proof = isShortest(route.answer)
     ? `The best way takes ${left}.`
     : `This way takes ${left}; it may not be the best.`;
-  return `${runWords(game.puzzle, route.ahead[0])}. ${proof}`;
+  return (
+    <>
+      <strong>{runWords(game.puzzle, route.ahead[0])}.</strong> {proof}
+    </>
+  );
 }
 
 function TableDialog({ grid, onClose }: { grid: Grid; onClose: () => void }) {

@@ -48,7 +48,7 @@ export function following(session: Session, fixes: Fix[]): Omit<ScreenProps, "se
     verdict: verdictOf(puzzle, route, search, pressesIn(moves.slice(0, route?.from))),
     offer: route &&
       shorter && {
-        label: `Start over: ${grouped(shorter.count)}`,
+        label: "Start over",
         run: () => session.replace(withShorter(game, route)),
       },
     instruction: (
