@@ -398,3 +398,14 @@ fn written_puzzles_read_back_as_a_batch() {
         );
     }
 }
+
+#[test]
+fn a_table_says_when_to_give_up_and_chases_no_single_row() {
+    let words = |puzzle: Puzzle| {
+        let (table, mut text) = (Solver::default().chase_table(&puzzle).unwrap(), Vec::new());
+        fliptile::WriteOptions::default().write_chase_table(&mut text, &table).unwrap();
+        Vec::from_iter(String::from_utf8(text).unwrap().split_whitespace()).join(" ")
+    };
+    assert!(words(board(5, 7, 6)).contains("one entry 5 times and its light is still wrong"));
+    assert!(!words(board(1, 5, 2)).contains("below each"));
+}

@@ -66,7 +66,7 @@ export async function example(page: Page, name: string) {
 
 export async function paste(page: Page, text: string) {
   await button(page, "Paste").tap();
-  await page.getByLabel("A grid, a wiring").fill(text);
+  await page.getByRole("dialog").locator("textarea").fill(text);
   await button(page, "Load").click();
   // Reading takes a moment, and ends with the dialog closed or an error in it.
   await expect(page.locator("dialog[open]:not(:has([role=alert]))")).toHaveCount(0);
@@ -91,7 +91,7 @@ export const timesIn = (label: string) => Number(/press (\d+)/.exec(label)?.[1] 
 
 /** How many pixels of the board have the colour of state 1. */
 export const litPixels = (page: Page) =>
-  page.locator(".sheet canvas").evaluate((canvas: HTMLCanvasElement) => {
+  page.locator(".edges canvas").evaluate((canvas: HTMLCanvasElement) => {
     const { data } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
     return data.filter((red, at) => at % 4 === 0 && red > 200 && data[at + 2] < 120).length;
   });

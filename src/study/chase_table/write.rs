@@ -60,8 +60,11 @@ fn method(sheet: &Sheet, chase: &ChaseTable, shifts: bool) -> Vec<String> {
         _ => String::new(),
     };
     let until = if is_binary { "" } else { " until it is right" };
-    let first =
-        format!("Chase: row by row from the top, press the button below each wrong light{until}.{aim}");
+    let first = if sheet.puzzle.shape().rows().len() == 1 {
+        format!("One row needs no chase: it is both the first row and the last.{aim}")
+    } else {
+        format!("Chase: row by row from the top, press the button below each wrong light{until}.{aim}")
+    };
     if chase.entries.is_empty() {
         return vec![first, "If the last row is still wrong, the board is impossible.".into()];
     }
@@ -79,11 +82,17 @@ fn method(sheet: &Sheet, chase: &ChaseTable, shifts: bool) -> Vec<String> {
     let look_up = format!("{look_up} If no entry fits, the board is impossible.");
     let shift = if shifts { " Move the state that you aim for on by the number under Aim." } else { "" };
     let last = if chase.complete {
-        "Chase again. The board is now solved, though maybe not in the fewest presses."
+        "Chase again. The board is now solved, though maybe not in the fewest presses.".into()
+    } else if is_binary {
+        "Chase again, and go back to 2 until the board is solved.".into()
     } else {
-        "Chase again, and go back to 2 until the board is solved."
+        format!(
+            "Chase again, and go back to 2 until the board is solved. If you have used one entry {} times and \
+             its light is still wrong, the board is impossible.",
+            sheet.states() - 1
+        )
     };
-    vec![first, look_up, format!("Make that entry's presses in the first row.{shift}"), last.into()]
+    vec![first, look_up, format!("Make that entry's presses in the first row.{shift}"), last]
 }
 
 /// The JSON form.
