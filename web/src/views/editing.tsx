@@ -27,14 +27,18 @@ function verdictWhile({ game, first, search }: Session, help: string): Verdict {
   return { heading: `${isUnproved ? "At most " : ""}${verdict.heading}`, detail: search.error ?? help };
 }
 
-const always = (session: Session) => (
-  <>
-    <Action class="primary" run={() => (session.setBrush(), scrollTo(0, 0))}>
-      Done
-    </Action>
-    <Action run={session.undo}>Undo</Action>
-  </>
-);
+/** The controls that both modes begin with. Edit and Done are one button, which so keeps the focus. */
+export function ModeControls({ session: { brush, setBrush, undo } }: { session: Session }) {
+  const toggle = () => (setBrush(brush ? undefined : "state"), scrollTo(0, 0));
+  return (
+    <>
+      <Action class={brush && "primary"} run={toggle}>
+        {brush ? "Done" : "Edit"}
+      </Action>
+      <Action run={undo}>Undo</Action>
+    </>
+  );
+}
 
 export function editing(session: Session, chosen: Brush): Omit<ScreenProps, "session"> {
   const [{ puzzle }, { change }] = [session.game, session];
@@ -56,7 +60,7 @@ export function editing(session: Session, chosen: Brush): Omit<ScreenProps, "ses
     ),
     controls: (
       <>
-        {always(session)}
+        <ModeControls session={session} />
         <Action run={() => change(cleared(puzzle, brush))}>Clear</Action>
         <Action run={brush !== "hole" && (() => change(filled(puzzle, brush)))}>Fill</Action>
         <Action run={() => session.maker.make()}>Random</Action>
@@ -74,7 +78,7 @@ export function WiringScreen({ session, wiring }: { session: Session; wiring: Wi
         verdict={verdictWhile(session, "Choose Done to follow the answer.")}
         controls={
           <>
-            {always(session)}
+            <ModeControls session={session} />
             <Action run={() => session.maker.make()}>Random</Action>
           </>
         }

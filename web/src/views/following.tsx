@@ -11,6 +11,7 @@ import { Instruction } from "../parts/Console";
 import { Action } from "../parts/fields";
 import type { ScreenProps } from "../parts/Screen";
 import type { Session } from "../session/session";
+import { ModeControls } from "./editing";
 
 export function following(session: Session, fixes: Fix[]): Omit<ScreenProps, "session"> {
   const { game, position, route, search } = session;
@@ -59,8 +60,7 @@ export function following(session: Session, fixes: Fix[]): Omit<ScreenProps, "se
     ),
     controls: (
       <>
-        <Action run={edit}>Edit</Action>
-        <Action run={session.undo}>Undo</Action>
+        <ModeControls session={session} />
         <Action run={moves.length > 0 && (() => session.setMoves(moves.slice(0, -1)))}>Back</Action>
         <Action class="primary wide" run={ahead.length > 0 && (() => session.move(ahead[0]))}>
           Next
