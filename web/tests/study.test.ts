@@ -99,7 +99,7 @@ test("Learn explains the puzzle, and its chase card is true or absent", async ({
   const learn = (puzzle: object) => page.goto(`${linkTo(puzzle)}&view=learn`);
   await learn({ size: [4, 4], start: 1 });
   await expect(card).toContainText("needs no table");
-  await learn({ size: [5, 5], states: 6, start: 1 });
+  await learn({ size: [5, 7], states: 6, start: 1 });
   await expect(card).toContainText("5 times and its light is still wrong");
   for (const puzzle of [{ start: ["1101001"], wrap: "horizontal" }, { start: ["11_", "011"] }]) {
     await learn(puzzle);

@@ -17,11 +17,14 @@ const ZOOMED = 44;
 const TAPPABLE = 36;
 const GOAL_SIDE = 76;
 
-export interface ScreenProps extends ConsoleProps, Hands {
+interface ScreenProps extends ConsoleProps, Hands {
   scene: Scene;
   /** A press of a wiring's lever. */
   onPress?: (press: Run) => void;
 }
+
+/** What a tap does, and what the console holds. */
+export type Mode = Omit<ScreenProps, "session" | "scene">;
 
 export function Screen({ scene, onTap, onDrag, onPress, instruction, ...rest }: ScreenProps) {
   const { puzzle } = scene;

@@ -1,5 +1,7 @@
 /** Solve has two modes, so that no tap means two things: following the answer, and editing the puzzle. */
 
+import { useMemo } from "preact/hooks";
+import { goalScene } from "../board/scene";
 import { isWiring } from "../model/types";
 import { Causes, useFixes } from "../parts/Causes";
 import { Key } from "../parts/Key";
@@ -7,19 +9,30 @@ import { PressList } from "../parts/PressList";
 import { Screen } from "../parts/Screen";
 import { Settings } from "../parts/Settings";
 import type { Session } from "../session/session";
-import { editing, WiringScreen } from "./editing";
-import { following } from "./following";
+import { brushesFor, editing, WiringScreen } from "./editing";
+import { followedScene, following } from "./following";
 
 export function Solve({ session }: { session: Session }) {
-  const { game, brush, route } = session;
+  const { game, position, route } = session;
+  const { puzzle } = game;
+  const brush = session.brush && (brushesFor(puzzle).includes(session.brush) ? session.brush : "state");
+  // A search reports its progress often, and a large board must not be gone over each time.
+  const scene = useMemo(
+    () => (!brush ? followedScene(position, route) : brush === "target" ? goalScene(puzzle) : { puzzle }),
+    [brush, puzzle, position, route],
+  );
   const fixes = useFixes(session);
   const answer = brush ? undefined : route?.answer;
   return (
     <>
-      {brush && isWiring(game.puzzle) ? (
-        <WiringScreen session={session} wiring={game.puzzle} />
+      {brush && isWiring(puzzle) ? (
+        <WiringScreen session={session} wiring={puzzle} />
       ) : (
-        <Screen session={session} {...(brush ? editing(session, brush) : following(session, fixes))} />
+        <Screen
+          session={session}
+          scene={scene}
+          {...(brush ? editing(session, brush) : following(session, scene, fixes))}
+        />
       )}
       <div class="cards">
         {!brush && <Causes session={session} fixes={fixes} />}
@@ -27,7 +40,7 @@ export function Solve({ session }: { session: Session }) {
           <PressList {...{ session, route, answer }} />
         )}
         <Settings session={session} />
-        <Key puzzle={game.puzzle} />
+        <Key puzzle={puzzle} />
       </div>
     </>
   );

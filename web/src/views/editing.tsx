@@ -1,14 +1,13 @@
 /** The screen while the puzzle is edited. It shows the puzzle as it was entered, without the moves. */
 
-import { goalScene } from "../board/scene";
 import { WiringEditor } from "../input/WiringEditor";
 import { BRUSHES, cleared, filled, paint, type Brush } from "../model/edit";
 import { bestOf } from "../model/game";
-import type { Wiring } from "../model/types";
+import type { Puzzle, Wiring } from "../model/types";
 import { verdictOf, type Verdict } from "../model/verdict";
 import { Console } from "../parts/Console";
 import { Action } from "../parts/fields";
-import type { ScreenProps } from "../parts/Screen";
+import type { Mode } from "../parts/Screen";
 import type { Session } from "../session/session";
 
 /** Each brush's name, and how to use it. */
@@ -40,18 +39,18 @@ export function ModeControls({ session: { brush, setBrush, undo } }: { session: 
   );
 }
 
-export function editing(session: Session, chosen: Brush): Omit<ScreenProps, "session"> {
+export const brushesFor = (puzzle: Puzzle) =>
+  BRUSHES.filter((brush) => brush !== "target" || Array.isArray(puzzle.goal));
+
+export function editing(session: Session, brush: Brush): Mode {
   const [{ puzzle }, { change }] = [session.game, session];
-  const brushes = BRUSHES.filter((brush) => brush !== "target" || Array.isArray(puzzle.goal));
-  const brush = brushes.includes(chosen) ? chosen : "state";
   return {
-    scene: brush === "target" ? goalScene(puzzle) : { puzzle },
     onTap: (cell, place) => change(paint(puzzle, brush, [cell], place)),
     onDrag: (cells) => change(paint(puzzle, brush, cells), { continues: cells.length > 1 }),
     verdict: verdictWhile(session, TOOLS[brush][1]),
     instruction: (
       <div class="segments" role="group" aria-label="What a tap changes">
-        {brushes.map((name) => (
+        {brushesFor(puzzle).map((name) => (
           <button key={name} aria-pressed={name === brush} onClick={() => session.setBrush(name)}>
             {TOOLS[name][0]}
           </button>

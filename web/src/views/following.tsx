@@ -1,28 +1,30 @@
 /** The screen while an answer is followed. A tap makes a marked press, and never changes the puzzle. */
 
-import { sceneWith } from "../board/scene";
+import { sceneWith, type Scene } from "../board/scene";
 import type { Fix } from "../model/fixes";
-import { isOrdered, pressesIn, withShorter } from "../model/game";
+import { isOrdered, pressesIn, withShorter, type Route } from "../model/game";
 import { lightsOf } from "../model/lights";
-import type { Run } from "../model/types";
+import type { Puzzle, Run } from "../model/types";
 import { verdictOf } from "../model/verdict";
 import { grouped, runWords } from "../model/words";
 import { Instruction } from "../parts/Console";
 import { Action } from "../parts/fields";
-import type { ScreenProps } from "../parts/Screen";
+import type { Mode } from "../parts/Screen";
 import type { Session } from "../session/session";
 import { ModeControls } from "./editing";
 
-export function following(session: Session, fixes: Fix[]): Omit<ScreenProps, "session"> {
-  const { game, position, route, search } = session;
-  const { puzzle, moves } = game;
-  const { answer, shorter, ahead = [] } = route ?? {};
+/** The position, with what is left of the answer marked on it. */
+export function followedScene(position: Puzzle, route?: Route): Scene {
+  if (route?.answer.status === "impossible")
+    return { puzzle: position, weights: route.answer.weights ?? undefined };
   // Where the order matters, only the next press may be made.
-  const marked = isOrdered(puzzle) ? ahead.slice(0, 1) : ahead;
-  const scene =
-    answer?.status === "impossible"
-      ? { puzzle: position, weights: answer.weights ?? undefined }
-      : sceneWith(position, marked);
+  return sceneWith(position, route?.ahead.slice(0, isOrdered(position) ? 1 : undefined) ?? []);
+}
+
+export function following(session: Session, scene: Scene, fixes: Fix[]): Mode {
+  const { game, route, search } = session;
+  const { puzzle, moves } = game;
+  const { shorter, ahead = [] } = route ?? {};
   const markAt = (button: number) => Math.sign(scene.presses?.[button] ?? 0);
   const edit = () => session.setBrush("state");
 
@@ -43,7 +45,6 @@ export function following(session: Session, fixes: Fix[]): Omit<ScreenProps, "se
 
   const fix = fixes.find(({ cause }) => cause === "setting");
   return {
-    scene,
     onTap: (cell) => lightsOf(puzzle)[cell].hole || press([cell, markAt(cell) || 1]),
     onPress: press,
     verdict: verdictOf(puzzle, route, search, pressesIn(moves.slice(0, route?.from))),
