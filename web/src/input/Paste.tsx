@@ -61,7 +61,9 @@ export function PasteDialog({ current, input: first, onPuzzle, onPicture, onClos
       .catch((error): Question => ({ text: sentence(messageOf(error)), answers: [], fields: [] }));
     if (turn !== latest.current) return;
     if ("puzzle" in result) return onPuzzle(result.puzzle, result.notes);
-    setQuestion(result);
+    // An option that is in force stays in view, since it may be the very fault.
+    const fields = ALL_FIELDS.filter((name) => given[name] || result.fields.includes(name));
+    setQuestion({ ...result, fields });
     setOpen(true);
   }
 
@@ -147,7 +149,7 @@ export function PasteDialog({ current, input: first, onPuzzle, onPicture, onClos
               ref={box}
               rows={5}
               wrap="off"
-              placeholder={EXAMPLES.board}
+              placeholder={"Paste or type here, like\n010\n111\n010"}
               autocapitalize="off"
               spellcheck={false}
               value={input}
@@ -184,7 +186,12 @@ export function PasteDialog({ current, input: first, onPuzzle, onPicture, onClos
                 </button>
               ))}
             </div>
-            {!showsAll && <PasteOptions names={question.fields} options={options} onChange={setOptions} />}
+            {!showsAll && question.fields.length > 0 && (
+              <>
+                <p class="muted">Or say how to read it, and load it again.</p>
+                <PasteOptions names={question.fields} options={options} onChange={setOptions} />
+              </>
+            )}
           </div>
         )}
         <button

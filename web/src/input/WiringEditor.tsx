@@ -1,6 +1,6 @@
 /** Edits a puzzle of dials and levers. Each edit is a draft that the library checks. */
 
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Wiring } from "../model/types";
 import { capital } from "../model/words";
 import { Choice, Counter, Tick } from "../parts/fields";
@@ -44,9 +44,7 @@ export function WiringEditor({ puzzle, onChange }: { puzzle: Wiring; onChange: (
       >
         Find out what the levers do
       </button>
-      <p class="muted">
-        Or fill in how far one press of each lever moves each dial. Tap a name to change that dial or lever.
-      </p>
+      <p class="muted">Or fill in how far each lever moves each dial. Tap a name to change it.</p>
       <WiringTable {...part} />
       {isGuiding && <Guide {...part} onClose={() => setGuiding(false)} />}
     </section>
@@ -64,7 +62,7 @@ function Setup(part: Part) {
   const { edit, problem } = useEdit(part.onChange);
   const [isCustom, setCustom] = useState(false);
   const common = commonTo(sheet);
-  const present = common ? positionsName(common) : "positions of its own";
+  const present = common ? positionsName(common) : "mixed";
   const names = new Set([...USUAL_DIALS.map(positionsName), present]);
 
   function choose(name: string) {
@@ -90,9 +88,9 @@ function Setup(part: Part) {
           onChange={(count) => edit(() => withLeverCount(sheet, count))}
         />
         <Choice
-          label="Each dial has"
+          label="Dial positions"
           value={present}
-          options={[...[...names].map((name) => [name, capital(name)]), ["", "Something else…"]]}
+          options={[...[...names].map((name) => [name, capital(name)]), ["", "Other…"]]}
           onChange={choose}
         />
         <GoalChoice sheet={sheet} onChange={(sheet) => edit(() => sheet)} />
@@ -130,8 +128,13 @@ function GoalChoice({ sheet, onChange }: { sheet: Sheet; onChange: (sheet: Sheet
 
 function Rules({ sheet, onChange }: Part) {
   const { edit, problem } = useEdit(onChange);
+  const isUsual = !sheet.walls && !sheet.litOnly && !sheet.levers.some(({ turnsBack }) => turnsBack);
+  // It opens by itself for a rule that is in force, but only its user closes it.
+  const [isOpen, setOpen] = useState(!isUsual);
+  useEffect(() => setOpen((isOpen) => isOpen || !isUsual), [isUsual]);
   return (
-    <div>
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>More rules</summary>
       <Tick
         label="Every lever also moves back"
         value={sheet.levers.every(({ turnsBack }) => turnsBack)}
@@ -140,16 +143,16 @@ function Rules({ sheet, onChange }: Part) {
         }
       />
       <Tick
-        label="Dials stop at their ends, like sliding plates"
+        label="Dials stop at their ends"
         value={sheet.walls}
         onChange={(walls) => edit(() => ({ ...sheet, walls }))}
       />
       <Tick
-        label="A lever works only while its own dial is lit"
+        label="A lever needs its own dial lit"
         value={sheet.litOnly}
         onChange={(isSet) => edit(() => (isSet ? litOnly(sheet) : { ...sheet, litOnly: false }))}
       />
       {problem}
-    </div>
+    </details>
   );
 }

@@ -1,7 +1,7 @@
 /** A column for each dial, and a row of steps for each lever. The names stay in view while it scrolls. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { GoalCell, List, PositionCell, StepCell } from "./cells";
 import { DialDialog, LeverDialog } from "./dialogs";
 import { useEdit, type Part } from "./edit";
@@ -11,6 +11,7 @@ export function WiringTable(part: Part) {
   const { sheet, onChange } = part;
   const { edit, problem } = useEdit(onChange);
   const [opened, setOpened] = useState<{ Dialog: typeof DialDialog; at: number }>();
+  const frame = useHeadingInView();
 
   const name = (words: string, Dialog: typeof DialDialog, at: number, detail?: string) => (
     <button
@@ -52,7 +53,7 @@ export function WiringTable(part: Part) {
 
   return (
     <>
-      <div class="wiring-frame" role="group" aria-label="What each lever does" tabIndex={-1}>
+      <div ref={frame} class="wiring-frame" role="group" aria-label="What each lever does" tabIndex={-1}>
         <table>
           <thead>
             <tr>
@@ -96,6 +97,19 @@ export function WiringTable(part: Part) {
       {opened && <opened.Dialog {...part} at={opened.at} onClose={() => setOpened(undefined)} />}
     </>
   );
+}
+
+/** A heading sticks only to the frame's top edge, so the style is told how far the page has scrolled past that. */
+function useHeadingInView() {
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = frame.current!;
+    const follow = () =>
+      element.style.setProperty("--scrolled-past", `${Math.max(0, -element.getBoundingClientRect().top)}px`);
+    addEventListener("scroll", follow, { passive: true });
+    return () => removeEventListener("scroll", follow);
+  }, []);
+  return frame;
 }
 
 const terms = ({ turnsBack, cost, limit }: Lever) =>

@@ -25,7 +25,7 @@ const MAX_DIGIT_STATES = 10;
 
 /** Boards that are drawn in ways of their own, and so fail as rectangles. */
 export const OTHER_SHAPES: Answer[] = [
-  { label: "It is a board of hexagons", options: { rule: "hex" } },
+  { label: "It is made of hexagons", options: { rule: "hex" } },
   { label: "It is an unfolded cube", options: { wrap: "cube" } },
 ];
 
@@ -35,6 +35,8 @@ export function answersTo({ remedies }: Remark, trial: Trial, clues: Clues): Ans
     const helps = ({ options }: Answer) => {
       const outcome = trial(options);
       if (!("error" in outcome)) return true;
+      // Any mark can be taken for a hole, so that guess must settle the matter.
+      if (setting === "hole" && !values.length) return false;
       const next = outcome.error.remedies;
       return next.length > 0 && next.every((remedy) => remedy.setting !== setting);
     };
@@ -55,7 +57,9 @@ function guesses(setting: string, values: string[], { mark, puzzle }: Clues): An
         off === mark && !values.length ? `${off} is off` : `${on} is lit`,
       );
     case "hole":
-      return each(mark ? [mark] : [], (hole) => (hole === " " ? "Blanks are holes" : `${hole} is a hole`));
+      return each(mark ? [mark] : [], (hole) =>
+        hole === " " ? "Missing cells are holes" : `${hole} is a hole`,
+      );
     case "empty":
       return each(["off", "hole"], (state) => (state === "hole" ? "Empty means a hole" : "Empty means off"));
     case "states":

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { MAX_LISTED, numbers, type Dial } from "../model/states";
+import { shortest } from "./sheet";
 
 interface Cell<T> {
   label: string;
@@ -30,7 +31,10 @@ export function StepCell({ dial, walls, ...cell }: Cell<number> & { dial: Dial; 
   if (2 * dial.count - 1 > MAX_LISTED)
     return <NumberCell {...{ label, onChange }} value={value || null} blank="·" />;
   const sizes = numbers(dial.count).slice(1);
-  const steps = new Set([0, ...sizes.flatMap((size) => [size, -size]), value]);
+  const moves = sizes
+    .flatMap((size) => [size, -size])
+    .filter((step) => walls || step === shortest(dial, step));
+  const steps = new Set([0, ...moves, value]);
   const name = (step: number) => (step > 0 ? `+${step}` : step < 0 ? `−${-step}` : "·");
   return (
     <List

@@ -119,8 +119,17 @@ function usePositions(old: Dial) {
   const [names, setNames] = useState(Array.isArray(old.states) ? old.states.join(" ") : "");
 
   function dial() {
-    if (kind === "names") return dialWith(names.split(/[\s,]+/).filter(Boolean));
-    return dialWith(kind === "counter" ? "integers" : `${first}..${last}`);
+    if (kind === "counter") return dialWith("integers");
+    if (kind === "names") {
+      const words = names.split(/[\s,]+/).filter(Boolean);
+      if (words.length < 2) throw new Error("name at least two positions, like up right down left");
+      return dialWith(words);
+    }
+    const [from, to] = [first, last].map(parseFloat);
+    if (![from, to].every(Number.isInteger) || to <= from) {
+      throw new Error("give two whole numbers, the last higher than the first");
+    }
+    return dialWith(`${from}..${to}`);
   }
 
   const fields = (
@@ -160,6 +169,7 @@ function Field({ label, onInput, ...rest }: FieldProps) {
       <input
         {...(rest as object)}
         autocomplete="off"
+        autocapitalize="off"
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => onInput(event.currentTarget.value)}
       />

@@ -4,7 +4,7 @@ import type { Options, Reading, Remark } from "../engine/reader";
 import { isWiring, type Puzzle } from "../model/types";
 import { sentence } from "../model/words";
 import { answersTo, OTHER_SHAPES, type Answer, type Trial } from "./answers";
-import { listed, settingsOf, type Setting } from "./settings";
+import { listed, lossWords, lostSettings, settingsOf, type Setting } from "./settings";
 
 export interface Question {
   text: string;
@@ -31,10 +31,16 @@ export function interview(talk: Interview): Question | { puzzle: Puzzle; notes: 
 
 function onError({ text, trial }: Interview, error: Remark): Question {
   const range = rangeOf(text, error);
-  const shapes = OTHER_SHAPES.filter(({ options }) => !("error" in trial(options)));
+  const isTable = error.remedies.some(({ setting }) => setting === "empty");
+  const shapes = isTable ? [] : OTHER_SHAPES.filter(({ options }) => !("error" in trial(options)));
   const answers = [...shapes, ...answersTo(error, trial, { mark: range && text.slice(...range) })];
   const open = error.remedies.filter(({ value }) => value === null);
-  return { text: sentence(error.text), answers, fields: open.map(({ setting }) => setting), range };
+  return {
+    text: sentence(error.text.replace(/`(\w+)`/g, "“$1”")),
+    answers,
+    fields: open.map(({ setting }) => setting),
+    range,
+  };
 }
 
 function rangeOf(text: string, { line, column }: Remark): Question["range"] {
@@ -85,10 +91,9 @@ function onSettings({ given, trial, current }: Interview, { isBare }: Reading): 
 
 /** The library's notes, and a word on each setting that is gone without the user having said so. */
 function notes({ given, current }: Interview, { puzzle, notes }: Reading): string[] {
-  const known = [...settingsOf(puzzle).map(({ words }) => words), ...(given.offered?.split("\n") ?? [])];
-  const isGone = ({ words, topics }: Setting) =>
-    !known.includes(words) && !topics.some((topic) => given[topic]);
-  const gone = isWiring(puzzle) === isWiring(current) ? settingsOf(current).filter(isGone) : [];
-  const change = gone.length ? [`unlike the last puzzle, this one does not have ${listed(gone)}`] : [];
-  return [...notes.map(({ text }) => text), ...change].map(sentence);
+  const offered = given.offered?.split("\n") ?? [];
+  const isUnasked = ({ words, topics }: Setting) =>
+    !offered.includes(words) && !topics.some((topic) => given[topic]);
+  const lost = lostSettings(current, puzzle).filter(isUnasked);
+  return [...notes.map(({ text }) => sentence(text)), ...(lost.length ? [lossWords(lost)] : [])];
 }

@@ -39,5 +39,15 @@ export function settingsOf(puzzle: Puzzle): Setting[] {
   return settings;
 }
 
+/** The settings of a puzzle that the next one lacks. Between a board and a wiring, none is expected to last. */
+export function lostSettings(last: Puzzle, next: Puzzle): Setting[] {
+  const kept = settingsOf(next).map(({ words }) => words);
+  return isWiring(last) === isWiring(next)
+    ? settingsOf(last).filter(({ words }) => !kept.includes(words))
+    : [];
+}
+
 export const listed = (settings: Setting[]) =>
   new Intl.ListFormat("en-GB").format(settings.map(({ words }) => words));
+
+export const lossWords = (lost: Setting[]) => `Not kept from the last puzzle: ${listed(lost)}.`;

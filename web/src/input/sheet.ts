@@ -3,6 +3,7 @@
 import { check } from "../engine/library";
 import { commonDial, Dial, dialOf } from "../model/states";
 import type { States, Wiring } from "../model/types";
+import { messageOf } from "../model/words";
 
 /** `start` and `goal` are places on the dial. */
 export interface Column {
@@ -34,6 +35,12 @@ export interface Sheet {
 
 const entry = <T>(value: T | T[], at: number) => (Array.isArray(value) ? value[at] : value);
 
+/** A step the short way round, as a player sees it. So −1 stays −1 when the dial gets more positions, or ends. */
+export function shortest(dial: Dial, step: number): number {
+  const forward = dial.wrapped(step);
+  return forward > dial.count / 2 ? forward - dial.count : forward;
+}
+
 export function sheetOf(wiring: Wiring): Sheet {
   const { lights, goal, both_ways: bothWays = false, costs = 1, at_most: limits = null } = wiring;
   const isSame = goal === "same";
@@ -45,7 +52,10 @@ export function sheetOf(wiring: Wiring): Sheet {
   const levers = wiring.buttons.map(({ name, steps }, at) => ({
     name,
     // A name such as `constructor` must not find what every object inherits.
-    steps: lights.map((light) => (Object.hasOwn(steps, light) ? steps[light] : 0)),
+    steps: columns.map(({ name, dial }) => {
+      const step = Object.hasOwn(steps, name) ? steps[name] : 0;
+      return wiring.walls ? step : shortest(dial, step);
+    }),
     turnsBack: Array.isArray(bothWays) ? bothWays.includes(name) : bothWays,
     cost: entry(costs, at),
     limit: entry(limits, at),
@@ -55,10 +65,17 @@ export function sheetOf(wiring: Wiring): Sheet {
 
 /** Throws the reason if the sheet is no puzzle. The library would speak of a stray number as a fault in JSON. */
 export function wiringOf({ columns, levers, isSame, walls, litOnly }: Sheet): Wiring {
+  checkNames("dial", columns);
+  checkNames("lever", levers);
+  if (litOnly && levers.some((lever) => !columns.some(({ name }) => name === lever.name))) {
+    throw new Error("to work only while lit, each lever needs a dial of its own, with the same name");
+  }
   for (const { name, dial, start, goal } of columns) {
     const stray = [start, goal].find((place) => !dial.has(place));
     if (stray !== undefined)
-      throw new Error(`${name} has no position ${dial.name(stray)}; it has ${positionsName(dial)}`);
+      throw new Error(
+        `${name} has no position ${dial.name(stray)}; its positions are ${positionsName(dial)}`,
+      );
   }
   for (const { name, steps, cost, limit } of levers) {
     if (![...steps, cost, limit ?? 0].every(Number.isSafeInteger) || Math.min(cost, limit ?? 0) < 0) {
@@ -82,6 +99,13 @@ export function wiringOf({ columns, levers, isSame, walls, litOnly }: Sheet): Wi
   }) as Wiring;
 }
 
+function checkNames(noun: string, named: { name: string }[]) {
+  const names = named.map(({ name }) => name);
+  if (names.includes("")) throw new Error(`a ${noun} needs a name`);
+  const twice = names.find((name, at) => names.indexOf(name) < at);
+  if (twice) throw new Error(`another ${noun} is called ${twice}; choose a different name`);
+}
+
 /** Three dials of four positions, and three levers that move nothing yet. */
 export function blankWiring(): Wiring {
   const lights = ["Dial 1", "Dial 2", "Dial 3"];
@@ -94,14 +118,19 @@ export function blankWiring(): Wiring {
 
 /** The dial of these states as the library understands them. Throws its error if it does not. */
 export function dialWith(states: States): Dial {
-  return commonDial(check({ states, lights: ["a"], buttons: [{ name: "a", steps: {} }] }))!;
+  try {
+    return commonDial(check({ states, lights: ["a"], buttons: [{ name: "a", steps: {} }] }))!;
+  } catch (cause) {
+    // The player has written no JSON.
+    throw new Error(messageOf(cause).replace(/^in the JSON's "states", /, ""), { cause });
+  }
 }
 
 export function positionsName(dial: Dial): string {
   if (dial.isSwitch) return "off and on";
-  if (dial.count === Infinity) return "any whole number";
+  if (dial.count === Infinity) return "any number";
   if (Array.isArray(dial.states)) return dial.states.join(", ");
-  return `${dial.count} positions, ${dial.name(0)} to ${dial.name(dial.count - 1)}`;
+  return `${dial.name(0)} to ${dial.name(dial.count - 1)}`;
 }
 
 /** The column on another dial. A position keeps its name if it can, or else its place. */

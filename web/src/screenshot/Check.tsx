@@ -2,7 +2,7 @@
 
 import type { TargetedKeyboardEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { listed, settingsOf } from "../input/settings";
+import { listed, lossWords, lostSettings, settingsOf, type Setting } from "../input/settings";
 import { commonDial, type Dial } from "../model/states";
 import type { Puzzle } from "../model/types";
 import { doubtOf, swapped, withCell, type Draft } from "./draft";
@@ -16,6 +16,8 @@ interface Props {
   draft: Draft;
   /** What the draft makes. */
   puzzle: Puzzle;
+  /** The puzzle that it is to replace. */
+  current: Puzzle;
   onChange: (draft: Draft) => void;
 }
 
@@ -27,21 +29,24 @@ function painted(color: Color | undefined) {
   return { background: `rgb(${color.join()})`, color: isLight ? "black" : "white" };
 }
 
-export function Check({ picture, draft, puzzle, onChange }: Props) {
+export function Check({ picture, draft, puzzle, current, onChange }: Props) {
   const { placement, colors } = draft;
   const dial = commonDial(puzzle)!;
   const doubt = doubtOf(draft);
-  const settings = settingsOf(puzzle).filter(({ topics }) => topics[0] !== "states");
+  const isRule = ({ topics }: Setting) => topics[0] !== "states";
+  const [kept, lost] = [settingsOf(puzzle).filter(isRule), lostSettings(current, puzzle).filter(isRule)];
   const goal = Array.isArray(puzzle.goal) || puzzle.goal === "same" ? undefined : dial.place(puzzle.goal);
   const next = (state: number) => (state + 1) % colors.length;
   return (
     <>
       <p class="shot-words">
         <strong role="status" class={doubt && "shot-doubt"}>
-          {doubt ?? `Read ${placement.rows}x${placement.cols} cells in ${colors.length} colours.`}
+          {doubt ?? `Read ${placement.rows}×${placement.cols} cells in ${colors.length} colours.`}
         </strong>{" "}
         Tap any cell that differs from the picture.
       </p>
+      {kept.length > 0 && <p class="muted">As before, with {listed(kept)}.</p>}
+      {lost.length > 0 && <p class="muted">{lossWords(lost)}</p>}
       <div class="shot-check">
         <View picture={picture.canvas} area={around(placement.corners, 0.04)} />
         <Board {...{ draft, dial, onChange }} />
@@ -65,7 +70,6 @@ export function Check({ picture, draft, puzzle, onChange }: Props) {
           ))}
         </div>
       </div>
-      {settings.length > 0 && <p class="muted">As before, with {listed(settings)}.</p>}
     </>
   );
 }

@@ -106,7 +106,7 @@ export function ScreenshotDialog({ current, file, onPuzzle, onClose }: Props) {
     const puzzle = puzzleOf(step.draft, current);
     return {
       title: "Check the board",
-      content: <Check {...shared} puzzle={puzzle} />,
+      content: <Check {...shared} {...{ puzzle, current }} />,
       back: action("Adjust", () => setStep({ ...step, name: "place" })),
       next: action("Use it", () => onPuzzle(puzzle)),
     };

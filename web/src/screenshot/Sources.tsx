@@ -22,7 +22,7 @@ export function Sources({ onFile, onProblem }: Props) {
     <div class="shot-sources">
       <Picker label="Choose a picture" class="primary" onFile={onFile} />
       {/* Only phones and tablets open a camera for a page's file field. */}
-      {"capture" in HTMLInputElement.prototype && <Picker label="Take a photo" camera onFile={onFile} />}
+      {matchMedia("(pointer: coarse)").matches && <Picker label="Take a photo" camera onFile={onFile} />}
       {"read" in (navigator.clipboard ?? {}) && (
         <button type="button" onClick={() => void paste()}>
           Paste a picture
