@@ -15,6 +15,7 @@ import {
   sheetOf,
   withDialCount,
   withLeverCount,
+  withoutLitOnly,
   type Sheet,
 } from "./sheet";
 import { WiringTable } from "./WiringTable";
@@ -150,7 +151,7 @@ function Rules({ sheet, onChange }: Part) {
       <Tick
         label="A lever needs its own dial lit"
         value={sheet.litOnly}
-        onChange={(isSet) => edit(() => (isSet ? litOnly(sheet) : { ...sheet, litOnly: false }))}
+        onChange={(isSet) => edit(() => (isSet ? litOnly(sheet) : withoutLitOnly(sheet)))}
       />
       {problem}
     </details>

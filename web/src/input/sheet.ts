@@ -84,12 +84,13 @@ export function wiringOf({ columns, levers, isSame, walls, litOnly }: Sheet): Wi
   }
   const links = ({ steps }: Lever) =>
     columns.flatMap(({ name }, at) => (steps[at] ? [[name, steps[at]] as const] : []));
+  const goals = columns.map(({ dial, goal }) => dial.name(goal));
   return check({
     states: Object.fromEntries(columns.map(({ name, dial }) => [name, dial.states])),
     lights: columns.map(({ name }) => name),
     buttons: levers.map((lever) => ({ name: lever.name, steps: Object.fromEntries(links(lever)) })),
     start: columns.map(({ dial, start }) => dial.name(start)),
-    goal: isSame ? "same" : columns.map(({ dial, goal }) => dial.name(goal)),
+    goal: isSame ? "same" : new Set(goals).size === 1 ? goals[0] : goals,
     ignored: columns.filter(({ isFree }) => isFree).map(({ name }) => name),
     both_ways: levers.filter(({ turnsBack }) => turnsBack).map(({ name }) => name),
     costs: levers.some(({ cost }) => cost !== 1) ? levers.map(({ cost }) => cost) : undefined,
@@ -196,6 +197,15 @@ export function litOnly(sheet: Sheet): Sheet {
     levers[at] = { ...lever, name: spareDial(sheet.columns, levers) ?? lever.name };
   });
   return { ...sheet, levers, litOnly: true };
+}
+
+/** The end of lit-only play. A lever that only borrowed a name such as `Dial 2` becomes `Lever 2` again. */
+export function withoutLitOnly(sheet: Sheet): Sheet {
+  const levers = sheet.levers.map((lever) => {
+    const name = lever.name.replace(/^Dial (?=\d+$)/, "Lever ");
+    return sheet.levers.some((other) => other.name === name) ? lever : { ...lever, name };
+  });
+  return { ...sheet, levers, litOnly: false };
 }
 
 const spareDial = (columns: Column[], levers: Lever[]) =>

@@ -97,7 +97,7 @@ export function ScreenshotDialog({ current, file, onPuzzle, onClose }: Props) {
       return {
         title: "Place the board",
         content: <Place {...shared} />,
-        back: action("Other picture", () => setStep({ name: "get" })),
+        back: action("Start over", () => setStep({ name: "get" })),
         next: action("Next", () =>
           setStep((step) => ("picture" in step ? { ...step, name: "check" } : step)),
         ),

@@ -1,0 +1,128 @@
+import { expect, type Page } from "@playwright/test";
+import { audit, copy, dialog, drag, drop, pick, saved, tap } from "./dialogs";
+import { board, button, field, linkTo, test, verdict } from "./page";
+
+const SIDE_PIXELS = 600;
+const LEVEL = "1101/0110/1000/0011";
+
+/** A PNG of a board that lies off the middle of a white square. Without `gap`, like cells run together. */
+async function drawn(page: Page, level: string, { x = 60, y = 120, pitch = 90, gap = 8 } = {}) {
+  const url = await page.evaluate(
+    ({ level, side, x, y, pitch, gap }) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+      const context = canvas.getContext("2d")!;
+      context.fillStyle = "white";
+      context.fillRect(0, 0, side, side);
+      for (const [row, marks] of level.split("/").entries()) {
+        for (const [col, mark] of [...marks].entries()) {
+          context.fillStyle = ["#203050", "#d04030", "#f0c020"][Number(mark)];
+          context.fillRect(x + col * pitch, y + row * pitch, pitch - gap, pitch - gap);
+        }
+      }
+      return canvas.toDataURL();
+    },
+    { level, side: SIDE_PIXELS, x, y, pitch, gap },
+  );
+  return Buffer.from(url.split(",")[1], "base64");
+}
+
+async function choose(page: Page, picture: Buffer) {
+  await tap(page, "Screenshot");
+  await pick(page, "Choose a picture", saved("picture.png", picture));
+}
+
+async function expectUsed(page: Page, rows: string) {
+  await tap(page, "Use it");
+  await expect(dialog(page)).toHaveCount(0);
+  await expect.poll(() => board(page)).toBe(rows);
+}
+
+test("the page's own screenshot is read, and fits on one screen beside the picture", async ({ page }) => {
+  const [rows, picture] = [await board(page), await page.screenshot()];
+  await page.goto(linkTo({ start: ["1"] }));
+  await choose(page, picture);
+  await expect(dialog(page).getByRole("status")).toHaveText("Read 5×5 cells in 2 colours.");
+  await audit(page);
+  const lastCell = dialog(page).getByRole("gridcell", { name: "row 5, column 5" });
+  for (const part of [field(page, "The picture"), lastCell, button(page, "Use it")]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  await expectUsed(page, rows);
+  await expect(verdict(page)).toContainText("6 presses");
+  await expect(button(page, "Screenshot")).toBeFocused();
+});
+
+test("a picture comes by paste, drop and camera", async ({ page }) => {
+  await copy(page, "image/png", await drawn(page, LEVEL));
+  await page.keyboard.press("ControlOrMeta+v");
+  await expectUsed(page, LEVEL);
+
+  await copy(page, "image/png", await drawn(page, "101/011/110"));
+  await tap(page, "Screenshot", "Paste a picture");
+  await expectUsed(page, "101/011/110");
+
+  await drop(page, saved("dropped.png", await drawn(page, "1001/0111/1100")));
+  await expectUsed(page, "1001/0111/1100");
+
+  await tap(page, "Screenshot");
+  const input = await pick(page, "Take a photo", saved("photo.png", await drawn(page, LEVEL)));
+  expect(await input.getAttribute("capture")).toBe("environment");
+  await expectUsed(page, LEVEL);
+});
+
+test("a tap corrects a cell, or the order of the colours", async ({ page }) => {
+  await choose(page, await drawn(page, "0120/1201/2210"));
+  await expect(dialog(page).getByRole("status")).toHaveText("Read 3×4 cells in 3 colours.");
+  await dialog(page).getByRole("gridcell", { name: "row 1, column 1: 0" }).tap();
+  await tap(page, "Swap the colours of 1 and 2");
+  await expectUsed(page, "2210/2102/1120");
+});
+
+test("a board that is not found is placed by its corners and its size", async ({ page }) => {
+  await choose(page, await drawn(page, "100/110", { x: 30, y: 60, pitch: 150, gap: 0 }));
+  await expect(dialog(page).getByRole("status")).toHaveText("No board was found.");
+  await audit(page);
+  await expect(button(page, "Increase colours")).toBeInViewport({ ratio: 0.99 });
+  const view = (await field(page, "The picture").boundingBox())!;
+  const scale = view.width / SIDE_PIXELS;
+  const corners = {
+    "Top left": [30, 60],
+    "Top right": [480, 60],
+    "Bottom right": [480, 360],
+    "Bottom left": [30, 360],
+  };
+  for (const [name, [x, y]] of Object.entries(corners)) {
+    await drag(button(page, `${name} corner`), view.x + scale * x, view.y + scale * y);
+  }
+  const size = (name: string) => dialog(page).getByRole("spinbutton", { name });
+  await size("Rows").fill("2");
+  await tap(page, "Decrease columns", "Decrease columns");
+  await expect(dialog(page).getByRole("status")).toHaveText("Every cell is clear.");
+  await tap(page, "Next");
+  await expectUsed(page, "100/110");
+});
+
+test("it says which rules the board keeps, and which it cannot", async ({ page }) => {
+  await page.goto(linkTo({ start: ["10", "01"], wrap: "both", goal: ["11", "01"] }));
+  await choose(page, await drawn(page, LEVEL));
+  await expect(dialog(page)).toContainText("As before, with edges that wrap both ways.");
+  await expect(dialog(page)).toContainText("Not kept from the last puzzle: a pattern as the goal.");
+  await expectUsed(page, LEVEL);
+  await expect(field(page, "Wrap")).toHaveValue("both");
+});
+
+test("what is no picture of a board leaves the puzzle as it was", async ({ page }) => {
+  const rows = await board(page);
+  await choose(page, Buffer.from("no picture"));
+  await expect(dialog(page).getByRole("alert")).toContainText("save it as PNG or JPEG");
+  await copy(page, "text/plain", "101");
+  await tap(page, "Paste a picture");
+  await expect(dialog(page).getByRole("alert")).toContainText("holds no picture");
+
+  const speck = await page.screenshot({ clip: { x: 0, y: 0, width: 2, height: 1 } });
+  await drop(page, saved("speck.png", speck));
+  await dialog(page).getByRole("spinbutton", { name: "Rows" }).fill("100");
+  await page.keyboard.press("Enter");
+  await tap(page, "Cancel");
+  expect(await board(page)).toBe(rows);
+});
