@@ -18,9 +18,16 @@ async function tick(page: Page, ...rules: string[]) {
 }
 
 /** Answers one of the guide's questions. */
-async function see(page: Page, asked: string, positions: string[], next = "Next") {
+async function see(
+  page: Page,
+  asked: string,
+  positions: string[],
+  next = "Next",
+  { movedBack = false } = {},
+) {
   await expect(dialog(page).getByText(asked)).toBeFocused();
   for (const [at, label] of positions.entries()) await choose(page, `Dial ${at + 1}`, label);
+  if (movedBack) await field(page, "I moved it back, not forwards").tap();
   await tap(page, next);
 }
 
@@ -58,10 +65,8 @@ test("the guide takes a lock whose plates jam", async ({ page }) => {
   await tap(page, "Find out what the levers do");
   await see(page, "where does each dial stand", ["3", "3"]);
   await see(page, "press Lever 1 once", [], "It is stuck: try it later");
-  await field(page, "I moved it back, not forwards").tap();
-  await see(page, "press Lever 2 once", ["3", "2"]);
-  await field(page, "I moved it back, not forwards").tap();
-  await see(page, "press Lever 1 once", ["2", "3"], "Finish");
+  await see(page, "press Lever 2 once", ["3", "2"], "Next", { movedBack: true });
+  await see(page, "press Lever 1 once", ["2", "3"], "Finish", { movedBack: true });
   await expect(chosen(page, step(1, 2))).toHaveText("−1");
   await tap(page, "Done");
   await expect(instruction(page)).toContainText(/1 of 1: Move .?Lever 2.? back/);
