@@ -123,6 +123,8 @@ test("what is no picture of a board leaves the puzzle as it was", async ({ page 
   await drop(page, saved("speck.png", speck));
   await dialog(page).getByRole("spinbutton", { name: "Rows" }).fill("100");
   await page.keyboard.press("Enter");
+  await tap(page, "Next");
+  await expect(dialog(page)).toContainText("Scroll the board");
   await tap(page, "Cancel");
   expect(await board(page)).toBe(rows);
 });

@@ -1,7 +1,7 @@
 /** The board as it was read, beside the picture. A tap corrects a cell, or the order of the colours. */
 
 import type { TargetedKeyboardEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { listed, lossWords, lostSettings, settingsOf, type Setting } from "../input/settings";
 import { commonDial, type Dial } from "../model/states";
 import type { Puzzle } from "../model/types";
@@ -54,7 +54,9 @@ export function Check({ picture, draft, puzzle, current, onChange }: Props) {
           <p class="muted">
             {colors.length > 2
               ? "A press steps in this order. Tap one to move it on."
-              : "Tap to swap the two."}
+              : goal === undefined
+                ? "Tap to swap the two."
+                : "Is the goal the other colour? Tap to swap."}
           </p>
           {colors.map((color, state) => (
             <button
@@ -80,6 +82,12 @@ function Board({ draft, dial, onChange }: Pick<Props, "draft" | "onChange"> & { 
   const { rows, cols } = placement;
   const [cursor, setCursor] = useState(0);
   const grid = useRef<HTMLDivElement>(null);
+  // A phone shows no scroll bars, and a board that is cut between two cells looks whole.
+  const [isCut, setCut] = useState(false);
+  useLayoutEffect(() => {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = grid.current!;
+    setCut(scrollWidth > clientWidth || scrollHeight > clientHeight);
+  }, [rows, cols]);
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
     const col = cursor % cols;
@@ -120,12 +128,15 @@ function Board({ draft, dial, onChange }: Pick<Props, "draft" | "onChange"> & { 
   }
 
   return (
-    <div ref={grid} role="grid" aria-label="The board as read" class="shot-board" onKeyDown={onKeyDown}>
-      {Array.from({ length: rows }, (_, row) => (
-        <div key={row} role="row">
-          {Array.from({ length: cols }, (_, col) => cellAt(row, col))}
-        </div>
-      ))}
+    <div class="shot-read">
+      {isCut && <p class="muted">Scroll the board to see all of it.</p>}
+      <div ref={grid} role="grid" aria-label="The board as read" class="shot-board" onKeyDown={onKeyDown}>
+        {Array.from({ length: rows }, (_, row) => (
+          <div key={row} role="row">
+            {Array.from({ length: cols }, (_, col) => cellAt(row, col))}
+          </div>
+        ))}
+      </div>
     </div>
   );
 }
