@@ -121,10 +121,12 @@ test("what is no picture of a board leaves the puzzle as it was", async ({ page 
 
   const speck = await page.screenshot({ clip: { x: 0, y: 0, width: 2, height: 1 } });
   await drop(page, saved("speck.png", speck));
-  await dialog(page).getByRole("spinbutton", { name: "Rows" }).fill("100");
-  await page.keyboard.press("Enter");
+  await dialog(page).getByRole("spinbutton", { name: "Rows" }).fill("20");
+  await dialog(page).getByRole("spinbutton", { name: "Columns" }).fill("9");
   await tap(page, "Next");
   await expect(dialog(page)).toContainText("Scroll the board");
+  await page.setViewportSize({ width: 900, height: 664 });
+  await expect(field(page, "The board as read")).toBeInViewport({ ratio: 0.99 });
   await tap(page, "Cancel");
   expect(await board(page)).toBe(rows);
 });
