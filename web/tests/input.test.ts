@@ -89,6 +89,8 @@ test("what is unclear is asked, with a button for each answer", async ({ page })
     ["XO\nOO", ["X is lit", "O is lit"], "10/00"],
     ["1,,1\n,1,", ["Empty means off", "Empty means a hole"], "101/010"],
     ["101\n01", ["Missing cells are holes"], "101/01_"],
+    [" 1 0\n1 1 1\n 0 1", ["It is made of hexagons"], "10/111/01"],
+    [" 1\n1011\n 0", ["It is an unfolded cube", "Missing cells are holes"], "_1__/1011/_0__"],
     ["110001", ["2 rows of 3", "3 rows of 2", "That is right"], "110/001"],
     ["012\n210", ["3 states", "4 states", "5 states", "6 states"], "012/210"],
   ];
