@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { audit, copy, dialog, drop, pick, saved, tap } from "./dialogs";
-import { board, button, field, linkTo, test, verdict } from "./page";
+import { board, button, cell, field, instruction, linkTo, test, verdict } from "./page";
 
 /** Links of version 1 are frozen: this one must open for good. */
 const SAMPLE = "#v=1&view=play&moves=0.6&puzzle=eJyrVipLLSrOzM9TsjLUUSouSSwqUbKKVjI0NFDSUTIwNASTBkqxtQAFsAsX";
@@ -188,4 +188,13 @@ test("names stay text", async ({ page }) => {
     await expect(page.getByText(name, { exact: true }).first()).toBeVisible();
     await expect(page.locator("#markup")).toHaveCount(0);
   }
+});
+
+test("a Flip board of random shapes keeps its grid", async ({ page }) => {
+  // The first button flips the whole top row, and each other one only its own light.
+  await load(page, "3x2:e10204081,e4");
+  await expectBoard(page, "111/001");
+  await expect(instruction(page)).toContainText("1 of 2: Press row 1, column 1");
+  await cell(page, 1, 1).tap();
+  await expectBoard(page, "000/001");
 });

@@ -52,7 +52,7 @@ function Light({ scene, wiring, at, showsGoal }: Props & { at: number; showsGoal
         {turns && state !== undefined && <i style={{ rotate: `${state / dial.count}turn` }} />}
         <bdi class={label.length > 3 ? "long" : undefined}>{label}</bdi>
       </span>
-      {weight !== 0 && <span class="badge">◆{!dial.isSwitch && ` ×${weight}`}</span>}
+      {weight !== 0 && <span class="badge">◆{!dial.isSwitch && ` ×${weight}`.replace("-", "−")}</span>}
       <bdi>{wiring.lights[at]}</bdi>
       <small>{ignored ? "any" : goal}</small>
     </span>

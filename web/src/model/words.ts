@@ -1,5 +1,6 @@
 /** The words that several parts of the page share. */
 
+import { asDrawn } from "./cells";
 import { lightsOf } from "./lights";
 import { commonDial, dialOf } from "./states";
 import { isWiring, type Button, type Puzzle, type Run, type Wiring } from "./types";
@@ -31,15 +32,18 @@ export const counted = (count: number, noun: string) =>
 
 export const signed = (number: number) => (number < 0 ? `−${-number}` : `+${number}`);
 
-export function lightName(puzzle: Puzzle, light: number): string {
+export function lightName(given: Puzzle, light: number): string {
+  const puzzle = asDrawn(given);
   if (isWiring(puzzle)) return puzzle.lights[light];
   const { layer, row, place } = lightsOf(puzzle)[light];
   const within = `row ${row + 1}, ${puzzle.rule === "hex" ? "place" : "column"} ${place + 1}`;
   return puzzle.layers ? `layer ${layer + 1}, ${within}` : within;
 }
 
-export const buttonName = (puzzle: Puzzle, button: number) =>
-  isWiring(puzzle) ? puzzle.buttons[button].name : lightName(puzzle, button);
+export function buttonName(given: Puzzle, button: number): string {
+  const puzzle = asDrawn(given);
+  return isWiring(puzzle) ? puzzle.buttons[button].name : lightName(puzzle, button);
+}
 
 /** Between these marks, a name that is written right to left cannot reorder the words around it. */
 const isolated = (name: string) => `\u2068${name}\u2069`;
@@ -58,7 +62,8 @@ export function stepsWords(wiring: Wiring, { steps }: Button): string {
 }
 
 /** What to do, like `Press row 1, column 2` or `Move Crank back 3 times`. */
-export function runWords(puzzle: Puzzle, [button, times]: Run): string {
+export function runWords(given: Puzzle, [button, times]: Run): string {
+  const puzzle = asDrawn(given);
   const name = isWiring(puzzle) ? isolated(buttonName(puzzle, button)) : buttonName(puzzle, button);
   const size = Math.abs(times);
   const often =

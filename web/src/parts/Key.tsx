@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { blankRow, Picture } from "../board/Picture";
 import { goalScene, type Scene } from "../board/scene";
+import { asDrawn } from "../model/cells";
 import { lightsOf, withLights, type Light } from "../model/lights";
 import { commonDial } from "../model/states";
 import { isWiring, type Grid, type Puzzle } from "../model/types";
@@ -35,6 +36,7 @@ function rulesOf(puzzle: Puzzle): string {
 
 /** `standsAlone` is for a view that has no board, and states the rules itself. */
 export function Key({ puzzle, standsAlone }: { puzzle: Puzzle; standsAlone?: boolean }) {
+  const drawn = asDrawn(puzzle);
   return (
     <Card title={standsAlone ? "Goal and marks" : "Rules and marks"}>
       <p>{standsAlone ? `The goal is ${goalName(puzzle)}.` : rulesOf(puzzle)}</p>
@@ -50,13 +52,13 @@ export function Key({ puzzle, standsAlone }: { puzzle: Puzzle; standsAlone?: boo
           <figcaption>What one press of each lever does</figcaption>
         </figure>
       )}
-      {isWiring(puzzle) ? (
+      {isWiring(drawn) ? (
         <p class="muted">
           ×2 on a lever says to press it twice, and the white lever comes next. ◆ marks dials that cannot all
           be put right.
         </p>
       ) : (
-        <Marks grid={puzzle} />
+        <Marks grid={drawn} />
       )}
     </Card>
   );

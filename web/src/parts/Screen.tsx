@@ -8,6 +8,7 @@ import { Picture } from "../board/Picture";
 import type { Hands } from "../board/pointer";
 import { goalScene, type Scene } from "../board/scene";
 import { WiringBoard } from "../board/WiringBoard";
+import { asDrawn } from "../model/cells";
 import { isWiring, type Run } from "../model/types";
 import { Console, type ConsoleProps } from "./Console";
 
@@ -26,7 +27,8 @@ interface ScreenProps extends ConsoleProps, Hands {
 /** What a tap does, and what the console holds. */
 export type Mode = Omit<ScreenProps, "session" | "scene">;
 
-export function Screen({ scene, onTap, onDrag, onPress, instruction, ...rest }: ScreenProps) {
+export function Screen({ scene: given, onTap, onDrag, onPress, instruction, ...rest }: ScreenProps) {
+  const scene = useMemo(() => ({ ...given, puzzle: asDrawn(given.puzzle) }), [given]);
   const { puzzle } = scene;
   const geometry = useMemo(() => (isWiring(puzzle) ? undefined : new Geometry(puzzle)), [puzzle]);
   const goal = useMemo(() => !isWiring(puzzle) && Array.isArray(puzzle.goal) && goalScene(puzzle), [puzzle]);

@@ -40,7 +40,7 @@ export function Solve({ session }: { session: Session }) {
           <PressList {...{ session, route, answer }} />
         )}
         <Settings session={session} />
-        <Key puzzle={puzzle} />
+        {!(brush && isWiring(puzzle)) && <Key puzzle={puzzle} />}
       </div>
     </>
   );
