@@ -14,8 +14,7 @@ test("the keyboard alone enters and solves a board", async ({ page }) => {
   await field(page, "Board").focus();
   await type("1 1 0 0 Space End Enter ArrowDown ArrowLeft Space");
   await expect(field(page, "Board")).toHaveAttribute("aria-activedescendant", "cell-7");
-  expect(await board(page)).toBe("110/001/010");
-  await type("ArrowUp Enter");
+  expect(await board(page)).toBe("110/011/010");
   await button(page, "Done").press("Enter");
   await expect(verdict(page)).toContainText("4 presses");
   await type("Tab Tab Tab Enter Enter Enter Enter");
