@@ -21,8 +21,11 @@ function locate(selector: string, name: string) {
   function fault(element: Element) {
     if (!box.width || !box.height) return "empty";
     if (!isInside(new DOMRect(0, 0, innerWidth, innerHeight))) return "outside the viewport";
-    for (let outer = element.parentElement; outer; outer = outer.parentElement)
+    // A dialog lies above the page, and not in its parent's box.
+    for (let outer = element; !outer.matches("dialog, body");) {
+      outer = outer.parentElement!;
       if (!isInside(outer.getBoundingClientRect())) return `outside ${outer.localName}.${outer.className}`;
+    }
     if (!element.contains(document.elementFromPoint(x, y))) return "covered";
     if (Math.max(element.scrollWidth - box.width, element.scrollHeight - box.height) > 1) return "overfull";
     return "";
