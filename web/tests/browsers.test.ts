@@ -37,13 +37,8 @@ for (const { name, launch, hidesPixels } of BROWSERS) {
     });
     test.afterEach(async () => {
       const info = test.info();
-      if (info.status !== info.expectedStatus || process.env.SHOTS)
-        writeFileSync(
-          process.env.SHOTS
-            ? `${process.env.SHOTS}/${name.length}-${info.title.split(" ")[1]}.png`
-            : info.outputPath("page.png"),
-          await phone.driver.screenshot(),
-        );
+      if (info.status !== info.expectedStatus)
+        writeFileSync(info.outputPath("page.png"), await phone.driver.screenshot());
     });
 
     test("the board is drawn, and it and all that leads through the answer are in view", async () => {
@@ -71,6 +66,24 @@ for (const { name, launch, hidesPixels } of BROWSERS) {
       expect(await phone.see("button", "Next")).toEqual(next);
       expect(await phone.drawnBoard()).toBe(DARK);
     });
+
+    test(`a screenshot ${hidesPixels ? "is refused with the remedy" : "is read"}`, async ({ site }) => {
+      const file = test.info().outputPath("board.png");
+      await phone.press("Play");
+      await phone.see("button", "Hint");
+      writeFileSync(file, await phone.driver.screenshot());
+      await phone.driver.goto(site + linkTo({ start: ["10", "01"] }));
+      await expect.poll(() => phone.board()).toBe("10/01");
+      await phone.press("Screenshot");
+      await phone.see("button", "Choose a picture");
+      await phone.driver.chooseFile("dialog input[type=file]", file);
+      if (hidesPixels) return phone.expectText("dialog [role=alert]", "Let this page read canvas data");
+      await phone.press("Use it");
+      await expect.poll(() => phone.board()).toBe(CLASSIC);
+    });
+
+    // The rest has nothing to do with pixels, and stock Firefox runs it.
+    if (hidesPixels) return;
 
     test("a reload keeps the place, the very last tap included", async () => {
       await phone.press("Next");
@@ -117,21 +130,6 @@ for (const { name, launch, hidesPixels } of BROWSERS) {
       await phone.driver.shortcut("v");
       await phone.press("X is lit");
       await expect.poll(() => phone.board()).toBe("100/010");
-    });
-
-    test(`a screenshot ${hidesPixels ? "is refused with the remedy" : "is read"}`, async ({ site }) => {
-      const file = test.info().outputPath("board.png");
-      await phone.press("Play");
-      await phone.see("button", "Hint");
-      writeFileSync(file, await phone.driver.screenshot());
-      await phone.driver.goto(site + linkTo({ start: ["10", "01"] }));
-      await expect.poll(() => phone.board()).toBe("10/01");
-      await phone.press("Screenshot");
-      await phone.see("button", "Choose a picture");
-      await phone.driver.chooseFile("dialog input[type=file]", file);
-      if (hidesPixels) return phone.expectText("dialog [role=alert]", "Let this page read canvas data");
-      await phone.press("Use it");
-      await expect.poll(() => phone.board()).toBe(CLASSIC);
     });
   });
 }

@@ -7,6 +7,9 @@ import type { Driver } from "./driver";
 export const ANSWER = "[aria-label=Answer]";
 export const INSTRUCTION = "[aria-label='What to do']";
 
+/** Playwright's own pauses grow to a second. */
+const poll = (get: () => Promise<string>, message: string) => expect.poll(get, { message, intervals: [50] });
+
 /** Runs in the page. `name` is an element's whole text. A fault says why a user could not see or tap it. */
 function locate(selector: string, name: string) {
   const element = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)].find(
@@ -40,7 +43,7 @@ export class Phone {
   async see(selector: string, name = "") {
     let found!: ReturnType<typeof locate>;
     const fault = async () => (found = await this.driver.evaluate(locate, selector, name)).fault;
-    await expect.poll(fault, `${selector} ${name}`).toBe("");
+    await poll(fault, `${selector} ${name}`).toBe("");
     return found;
   }
 
@@ -67,7 +70,7 @@ export class Phone {
   }
 
   expectText(selector: string, text: string) {
-    return expect.poll(() => this.text(selector), selector).toContain(text);
+    return poll(() => this.text(selector), selector).toContain(text);
   }
 
   /** A board of two states as a screen reader is told of it, written as it would be typed. */
