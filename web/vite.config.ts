@@ -7,7 +7,7 @@ export default defineConfig({
   plugins: [offline],
   build: {
     // The oldest browsers, as docs/web.md gives them.
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome110", "firefox115", "safari16.4"],
     modulePreload: false,
   },
 });

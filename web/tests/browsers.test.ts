@@ -2,11 +2,31 @@
 
 import { expect } from "@playwright/test";
 import { writeFileSync } from "node:fs";
+import { preview, type Plugin } from "vite";
 import { VIEWPORT } from "./browsers/driver";
 import { firefox } from "./browsers/firefox";
 import { ANSWER, INSTRUCTION, Phone } from "./browsers/phone";
 import { webkit } from "./browsers/webkit";
-import { linkTo, test } from "./page";
+import { linkTo, test as base } from "./page";
+
+/** Longer than the page waits to rewrite its address, which it then does while a reload is under way. */
+const SLOW_HOST_MS = 600;
+
+const slowly: Plugin = {
+  name: "slowly",
+  configurePreviewServer({ middlewares }) {
+    middlewares.use(({ url }, _, next) => void setTimeout(next, url === "/" ? SLOW_HOST_MS : 0));
+  },
+};
+
+const test = base.extend<{ slowSite: string }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  slowSite: async ({}, provide) => {
+    const server = await preview({ plugins: [slowly], preview: { host: "127.0.0.1", port: 0 } });
+    await provide(server.resolvedUrls!.local[0]);
+    await server.close();
+  },
+});
 
 const BROWSERS = [
   { name: "Firefox", launch: () => firefox(), hidesPixels: false },
@@ -78,6 +98,8 @@ for (const { name, launch, hidesPixels } of BROWSERS) {
       await phone.see("button", "Choose a picture");
       await phone.driver.chooseFile("dialog input[type=file]", file);
       if (hidesPixels) return phone.expectText("dialog [role=alert]", "Let this page read canvas data");
+      for (const name of ["Adjust", "Cancel"]) await phone.see("button", name);
+      await phone.see("[role=gridcell]");
       await phone.press("Use it");
       await expect.poll(() => phone.board()).toBe(CLASSIC);
     });
@@ -85,9 +107,12 @@ for (const { name, launch, hidesPixels } of BROWSERS) {
     // The rest has nothing to do with pixels, and stock Firefox runs it.
     if (hidesPixels) return;
 
-    test("a reload keeps the place, the very last tap included", async () => {
-      await phone.press("Next");
-      await phone.press("Next");
+    test("a reload keeps the place, the very last tap included", async ({ slowSite }) => {
+      await phone.driver.goto(slowSite);
+      await phone.expectText(INSTRUCTION, "1 of ");
+      const { x, y } = await phone.see("button", "Next");
+      await phone.driver.tap(x, y);
+      await phone.driver.tap(x, y);
       await phone.driver.reload();
       await phone.expectText(INSTRUCTION, "3 of ");
       await phone.press("Back");

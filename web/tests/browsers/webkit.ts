@@ -101,6 +101,7 @@ async function drive(session: string): Promise<Omit<Driver, "close">> {
         { type: "pointerDown", button: 0 },
         { type: "pointerUp", button: 0 },
       ];
+      // WebKitGTK hands this to the page as a mouse.
       const parameters = { pointerType: "touch" };
       return send("actions", { actions: [{ type: "pointer", id: "finger", parameters, actions }] });
     },
