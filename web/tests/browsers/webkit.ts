@@ -1,12 +1,13 @@
 /** WebKitGTK's MiniBrowser on a virtual display, over W3C WebDriver. It has no services that call out. */
 
 import { expect } from "@playwright/test";
-import { spawn } from "node:child_process";
+import { spawn, type SpawnOptions } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { VIEWPORT, type Driver } from "./driver";
 
 /** WebDriver's codes for keys. */
@@ -21,30 +22,39 @@ async function freePort() {
   return port;
 }
 
+async function start(program: string, args: string[], options: SpawnOptions) {
+  const child = spawn(program, args, options);
+  await once(child, "spawn");
+  return child;
+}
+
 async function startServer() {
   const [port, home] = [await freePort(), mkdtempSync(join(tmpdir(), "fliptile-webkit-"))];
   // The toolbar would otherwise keep the window wider than a phone.
   const styles = join(home, ".config/gtk-3.0");
   mkdirSync(styles, { recursive: true });
   writeFileSync(join(styles, "gtk.css"), "* { min-width: 0; padding: 0; margin: 0; }");
-  const server = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], {
-    // In a process group of its own, so that the display, the server and the browser end together.
-    detached: true,
+  const screen = await start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [display] = (await once(createInterface(screen.stdout!), "line")) as string[];
+  const server = await start("WebKitWebDriver", [`--port=${port}`], {
     stdio: "ignore",
     env: {
       PATH: process.env.PATH,
       HOME: home,
-      TMPDIR: home,
+      DISPLAY: `:${display}`,
       // An emulated graphics card is slow.
       WEBKIT_DISABLE_COMPOSITING_MODE: "1",
       WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
     },
+  }).catch((error: unknown) => {
+    screen.kill();
+    throw error;
   });
-  await once(server, "spawn");
-  const ended = once(server, "exit");
+  // The browser ends with its display.
   async function stop() {
-    if (server.exitCode === null) process.kill(-server.pid!);
-    await ended;
+    for (const child of [server, screen]) if (child.kill()) await once(child, "exit");
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
   return { url: `http://127.0.0.1:${port}`, stop };
