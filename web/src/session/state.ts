@@ -28,7 +28,9 @@ export function firstState(): State {
   const kept = restore();
   const game = newGame(check(Object.values(BOARDS)[0]));
   const state: State = { view: "solve", game, past: [], future: [], ...kept };
-  return location.hash === kept?.address ? state : withAddress(state);
+  // The address may be rewritten while a reload is under way, which then arrives with the one before.
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return kept && (arrival?.type === "reload" || location.hash === kept.address) ? state : withAddress(state);
 }
 
 /** Opens the link in the address. The game before it can be had back. */

@@ -65,8 +65,9 @@ export function keep({ view, brush, game, past }: Kept) {
   };
   try {
     const json = JSON.stringify(stored);
-    sessionStorage.setItem(KEY, json);
-    localStorage.setItem(KEY, json);
+    // An older session must not outlive a newer one that does not fit.
+    for (const storage of [sessionStorage, localStorage]) storage.removeItem(KEY);
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, json);
   } catch {
     // Where storage is barred or full, the address still holds the puzzle and the moves.
   }
