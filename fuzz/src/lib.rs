@@ -75,7 +75,12 @@ pub fn is_small(puzzle: &Puzzle) -> bool {
 /// Writes a small puzzle and its answer in every form, and reads back those that can be read.
 pub fn exercise(reading: Result<Reading>) {
     let Some(Reading { puzzle, notes, symbols, note_if_impossible, .. }) = sound(reading) else { return };
-    assert!(!notes.concat().contains(char::is_control), "{notes:?}");
+    // Only the note that shows a screenshot's board has several lines.
+    let is_sound = |note: &String| {
+        let is_board = note.starts_with("read the picture with");
+        !note.contains(|mark: char| mark.is_control() && !(is_board && mark == '\n'))
+    };
+    assert!(notes.iter().all(is_sound), "{notes:?}");
     assert!(!note_if_impossible.unwrap_or_default().contains(char::is_control));
     if !is_small(&puzzle) {
         return;

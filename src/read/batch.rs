@@ -62,7 +62,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
     pub(super) fn new(options: &'a ReadOptions, input: R) -> Result<Self> {
         let (reader, input) = (Reader::new(options)?, Input::new(input)?);
         Ok(Self {
-            is_screenshot: reader.wants_screenshot(input.is_screenshot())?,
+            is_screenshot: !input.is_empty() && reader.wants_screenshot(input.is_screenshot())?,
             reader,
             input,
             line: 0,

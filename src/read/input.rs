@@ -112,6 +112,11 @@ impl<R: BufRead> Input<R> {
         self.is_pbm
     }
 
+    /// Whether the stream has no bytes at all.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.has_ended && self.ready.is_empty()
+    }
+
     /// Whether the stream opens as a PNG, JPEG or WebP file does.
     pub(crate) fn is_screenshot(&self) -> bool {
         self.is_screenshot

@@ -196,10 +196,10 @@ fn every_command_shows_the_board_as_read() {
     let file = png(Game::of(CORNER).screenshot());
     let shown = "#20304f as 0, #8ef08a as 1:\nnote: 1 1 0\nnote: 1 0 0\nnote: 0 0 0\n";
     run("--size 3", &file).gives(0, CORNER_PRESS).says(shown);
-    for command in ["explain", "analyze", "--goal on --wrap both --rule diagonal"] {
+    for command in ["explain", "analyze -", "--goal on --wrap both --rule diagonal"] {
         run(&format!("{command} --size 3"), &file).says(shown);
     }
-    run("--size 3 --batch --to count", &file).gives(0, "1\n").says("note: 1 0 0\n");
+    run("--size 3 --batch --to count --colors 000,0f0", &file).gives(0, "1\n").says("note: 1 0 0\n");
     run("--size 3 --states dark,lit", &file).gives(0, CORNER_PRESS).says("lit lit dark");
 }
 
@@ -214,13 +214,52 @@ fn colours_give_the_order_and_missing_ones_are_a_guess() {
 }
 
 #[test]
+fn given_colours_apply_to_lamps_and_must_tell_the_cells_apart() {
+    let lamps = |cells| png(Game { look: Look::Lamps, ..Game::of(cells) }.screenshot());
+    run("--size 3 --colors 20304f,8ef08a", &lamps(CORNER)).gives(0, CORNER_PRESS);
+    run("--size 3 --colors 20304f,8ef08a", &lamps([2; 9])).says("note: 1 1 1\n");
+    run("--size 3 --colors 888,f0f", &png(Game::of(CORNER).screenshot()))
+        .says("read as 1 state; check --colors");
+}
+
+#[test]
+fn marks_on_a_board_of_one_colour_are_not_lamps() {
+    let game = Game { look: Look::Marked, palette: vec![NAVY, GREEN], ..Game::of([0; 9]) };
+    assert_eq!(game.read(&png(game.screenshot())), Ok(game.cells));
+}
+
+#[test]
+fn a_part_of_a_board_does_not_pass_for_a_smaller_one() {
+    for (seed, look) in [Look::Squares, Look::Discs, Look::Gapless, Look::Lamps].into_iter().enumerate() {
+        let game = Game::new(seed as u64, 5, 5, &[NAVY, RED, GREEN], look);
+        let file = png(game.screenshot());
+        for (rows, cols) in [(2, 2), (3, 3), (4, 5), (5, 4), (6, 5)] {
+            let read = Game { size: Size::new(rows, cols), ..game.clone() }.read(&file);
+            assert!(read.is_err(), "{look:?} as {rows}x{cols}");
+        }
+        run("", &file).refuses("it looks like --size 5x5");
+    }
+}
+
+#[test]
+fn an_outer_row_counts_though_its_lights_are_broken() {
+    let game = Game::new(9, 5, 5, &[NAVY, GREEN], Look::Squares);
+    let mut picture = game.screenshot();
+    // A scratch through the top row parts each of its lights in two.
+    (0..picture.width()).for_each(|x| picture[(x, 52)] = Rgb([138, 151, 168]));
+    let file = png(picture);
+    run("--size 4x5", &file).refuses("one that fits --size 5x5");
+    assert_eq!(game.read(&file), Ok(game.cells));
+}
+
+#[test]
 fn a_crop_picks_the_board_and_may_be_loose() {
     let mut two = Game::of([2, 0, 2, 0, 2, 0, 2, 0, 0]).screenshot();
     let other = imageops::crop_imm(&Game::of(CORNER).screenshot(), 23, 41, 66, 66).to_image();
     imageops::replace(&mut two, &other, 110, 130);
     let file = png(two);
     run("--size 3", &file).refuses("several 3x3 boards; pick one, like --crop");
-    for crop in ["110,130,66,66", "95,115,90,85"] {
+    for crop in ["110,130,66,66", "95,115,90,85", "0,110,190,100"] {
         run(&format!("--size 3 --crop {crop}"), &file).gives(0, CORNER_PRESS);
     }
     // Nothing shows where this board ends.
@@ -228,6 +267,8 @@ fn a_crop_picks_the_board_and_may_be_loose() {
     run("--size 3", &file).refuses("--crop");
     run("--size 3 --crop 23,41,66,66", &file).gives(0, CORNER_PRESS);
     run("--size 3 --crop 34,41,66,66", &file).refuses("--crop");
+    let file = png(Game { look: Look::Unseen, ..Game::of([2, 2, 2, 2, 0, 0, 2, 0, 0]) }.screenshot());
+    run("--size 3", &file).says("where the board ends is a guess; --crop").says("note: 1 0 0\n");
 }
 
 #[test]

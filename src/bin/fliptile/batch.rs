@@ -133,7 +133,8 @@ impl Batch {
     fn note_once(&mut self, notes: &[Message]) {
         for message in notes {
             if !self.said.contains(message) {
-                note(format!("puzzle {}: {}", self.puzzles, message.spelled(flags::spelling)));
+                let said = format!("puzzle {}: {}", self.puzzles, message.spelled(flags::spelling));
+                said.lines().for_each(note);
                 if self.said.len() < MAX_REMEMBERED_NOTES {
                     self.said.insert(message.clone());
                 }

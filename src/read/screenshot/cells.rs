@@ -13,7 +13,9 @@ use super::{Placement, lighting};
 /// The radius of the disc, as a share of the light's width.
 const DISC_RADIUS: f64 = 0.44;
 /// The same for a small lamp in the middle of a button.
-const LAMP_RADIUS: f64 = 0.12;
+const LAMP_RADIUS: f64 = 0.1;
+/// How much a lamp's pixels may differ from its colour in one channel.
+const MAX_LAMP_CONTRAST: f32 = 40.0;
 /// Samples from the disc's centre to its rim, which makes 113 in all.
 const RADIUS_SAMPLES: i32 = 6;
 
@@ -31,36 +33,46 @@ pub struct Cells {
     pub strays: Vec<usize>,
     /// The cells that show one of the palette's colours on one side, and another on the other.
     pub mixed: Vec<usize>,
+    /// Whether the colours were corrected for uneven light.
+    pub(super) is_evened: bool,
 }
 
 impl Cells {
     /// The cells in at most `states` colours.
     pub(super) fn sorted(picture: &Picture, board: &Placement, states: usize) -> Self {
-        let within = |radius| {
-            let samples = Samples::of(picture, board, radius);
-            let cells = samples.sorted(states);
-            if cells.is_sure() {
-                return cells;
-            }
-            let evened = samples.evened(board).sorted(states);
-            if evened.doubts() < cells.doubts() { evened } else { cells }
-        };
-        let cells = within(DISC_RADIUS);
+        let cells = Samples::of(picture, board, DISC_RADIUS).sorted_in_any_light(board, states);
         if cells.groups > 1 {
             return cells;
         }
-        Some(within(LAMP_RADIUS)).filter(|lamps| lamps.groups > 1 && lamps.is_sure()).unwrap_or(cells)
+        let lamps = Samples::of_lamps(picture, board).map(|lamps| lamps.sorted_in_any_light(board, states));
+        lamps.filter(|lamps| lamps.groups > 1).unwrap_or(cells)
     }
 
     /// The cells, each in the nearest of these colours.
     pub(super) fn matched(picture: &Picture, board: &Placement, palette: Vec<[u8; 3]>) -> Self {
         let shades: Vec<Shade> = palette.iter().map(|colour| colour.map(f32::from)).collect();
         let labs: Vec<Lab> = shades.iter().copied().map(Lab::of).collect();
-        let samples = Samples::of(picture, board, DISC_RADIUS);
+        let with_count = |samples: Samples| (samples.sorted_in_any_light(board, labs.len()).groups, samples);
+        let misfit = |samples: &Samples| -> f32 {
+            samples
+                .wholes
+                .iter()
+                .copied()
+                .map(Lab::of)
+                .map(|own| own.distance(labs[own.nearest(&labs)]))
+                .sum()
+        };
+        let (mut count, mut samples) = with_count(Samples::of(picture, board, DISC_RADIUS));
+        if count == 1
+            && let Some((lamp_count, lamps)) = Samples::of_lamps(picture, board).map(with_count)
+            && (lamp_count > 1 || misfit(&lamps) < misfit(&samples))
+        {
+            (count, samples) = (lamp_count, lamps);
+        }
         let members = samples.wholes.iter().map(|&shade| Lab::of(shade).nearest(&labs)).collect();
         let groups = Groups { palette: shades, members };
         let mixed = samples.mixed(&groups);
-        Self { groups: palette.len(), palette, colors: groups.members, strays: Vec::new(), mixed }
+        Self { groups: count, palette, colors: groups.members, strays: Vec::new(), mixed, is_evened: false }
     }
 
     /// Whether the colours fall cleanly into no more groups than were asked for.
@@ -69,7 +81,7 @@ impl Cells {
     }
 
     fn doubts(&self) -> (usize, usize) {
-        (self.groups - self.palette.len(), self.strays.len() + self.mixed.len())
+        (self.groups.saturating_sub(self.palette.len()), self.strays.len() + self.mixed.len())
     }
 
     /// The state that each colour of the palette most likely stands for, among so many. The darkest is the
@@ -84,9 +96,12 @@ impl Cells {
 }
 
 /// Each cell's colour, and those of its left, right, upper and lower halves.
+#[derive(Clone)]
 struct Samples {
     wholes: Vec<Shade>,
     halves: Vec<[Shade; 4]>,
+    /// Whether each cell's samples are nearly all of its colour.
+    are_plain: bool,
 }
 
 impl Samples {
@@ -95,6 +110,7 @@ impl Samples {
         let across = -RADIUS_SAMPLES..=RADIUS_SAMPLES;
         let square = across.clone().flat_map(|y| across.clone().map(move |x| [x, y]));
         let disc: Vec<[i32; 2]> = square.filter(|[x, y]| x * x + y * y <= RADIUS_SAMPLES.pow(2)).collect();
+        let mut are_plain = true;
         let (wholes, halves) = board
             .centres()
             .map(|centre| {
@@ -107,15 +123,37 @@ impl Samples {
                 let half = |(axis, sign): (usize, i32)| {
                     median((0..disc.len()).filter(|&at| disc[at][axis].signum() == sign).map(|at| shades[at]))
                 };
-                (median(shades.iter().copied()), [(0, -1), (0, 1), (1, -1), (1, 1)].map(half))
+                let whole = median(shades.iter().copied());
+                let is_off =
+                    |shade: &&Shade| (0..3).any(|at| (shade[at] - whole[at]).abs() > MAX_LAMP_CONTRAST);
+                are_plain &= shades.iter().filter(is_off).count() <= shades.len() / 8;
+                (whole, [(0, -1), (0, 1), (1, -1), (1, 1)].map(half))
             })
             .unzip();
-        Self { wholes, halves }
+        Self { wholes, halves, are_plain }
+    }
+
+    /// The middles of the cells, unless they hold marks such as digits, which show no state.
+    fn of_lamps(picture: &Picture, board: &Placement) -> Option<Self> {
+        Some(Self::of(picture, board, LAMP_RADIUS)).filter(|lamps| lamps.are_plain)
+    }
+
+    /// Sorted as they are, or under even light if that leaves fewer doubts.
+    fn sorted_in_any_light(&self, board: &Placement, states: usize) -> Cells {
+        let cells = self.sorted(states);
+        if cells.is_sure() {
+            return cells;
+        }
+        let evened = lighting::TOLERANCES.map(|tolerance| {
+            let evened = self.clone().evened(board, tolerance).sorted(states);
+            Cells { is_evened: true, ..evened }
+        });
+        evened.into_iter().fold(cells, |best, next| if next.doubts() < best.doubts() { next } else { best })
     }
 
     /// The same under even light.
-    fn evened(mut self, board: &Placement) -> Self {
-        for (cell, gain) in lighting::gains(&self.wholes, board.size).into_iter().enumerate() {
+    fn evened(mut self, board: &Placement, tolerance: f32) -> Self {
+        for (cell, gain) in lighting::gains(&self.wholes, board.size, tolerance).into_iter().enumerate() {
             for shade in self.halves[cell].iter_mut().chain([&mut self.wholes[cell]]) {
                 *shade = shade.map(|channel| channel / gain);
             }
@@ -134,6 +172,7 @@ impl Samples {
             strays: groups.strays(&self.wholes),
             mixed: self.mixed(&groups),
             colors: groups.members,
+            is_evened: false,
         }
     }
 

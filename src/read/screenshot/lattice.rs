@@ -5,11 +5,14 @@
 //! a tilted photo is followed, and a few hidden cells do no harm. A patch that has joined a lattice starts
 //! no other, which keeps the work near one look at each patch's surroundings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Placement;
+use super::color::median;
 use super::geometry::{Homography, Point, distance, is_convex, rectangle};
+use super::picture::Picture;
 use super::regions::Patch;
+use super::thumbnail::Thumbnail;
 use crate::limits::MAX_SCREENSHOT_SIDE_CELLS;
 use crate::read::Size;
 
@@ -27,10 +30,15 @@ const MAX_OFFSET_CELLS: f64 = 0.16;
 const MAX_LEAP_CELLS: i32 = 4;
 /// The weight of the first guess in each fit: just enough to settle what a row or two of patches leave open.
 const GUESS_WEIGHT: f64 = 0.01;
+/// The share of its lights that a lattice must show to tell the board's size.
+const MIN_SURE_COMPLETENESS: f64 = 0.8;
+/// How many of its lights a lattice compares an empty cell with.
+const MAX_COMPARED_LIGHTS: usize = 48;
 
 /// A column and a row, counted from the patch that the lattice grew from.
 type Cell = [i32; 2];
 
+#[derive(Clone)]
 pub(super) struct Lattice {
     seed: Seed,
     map: Homography,
@@ -127,7 +135,7 @@ impl Lattice {
         let cells = BTreeMap::from([([0, 0], seed.patch)]);
         let mut lattice = Self { seed, map: seed.fit(&cells), cells };
         let wanted = size.map_or([0; 2], |size| [size.cols(), size.rows()].map(|side| side as i32));
-        while lattice.sides().iter().all(|&side| side as usize <= MAX_SCREENSHOT_SIDE_CELLS) {
+        while lattice.is_within_limit() {
             let leap = [0, 1].map(|axis| (wanted[axis] - lattice.sides()[axis]).clamp(0, MAX_LEAP_CELLS));
             if !lattice.widen([1, 1], patches, is_taken) && !lattice.widen(leap, patches, is_taken) {
                 break;
@@ -138,14 +146,9 @@ impl Lattice {
 
     /// Takes in the patches of cells up to so many columns and rows out. False if there are none.
     fn widen(&mut self, margins: [i32; 2], patches: &[Patch], is_taken: &mut [bool]) -> bool {
-        let ([first, last], before) = (self.ends(), self.cells.len());
-        let [cols, rows] = [0, 1].map(|axis| first[axis] - margins[axis]..=last[axis] + margins[axis]);
-        for cell in rows.flat_map(|row| cols.clone().map(move |col| [col, row])) {
-            if self.cells.contains_key(&cell) {
-                continue;
-            }
-            let (centre, pitch) = (self.map.apply(cell.map(f64::from)), self.map.pitch(cell.map(f64::from)));
-            let sides = [0, 1].map(|axis| pitch[axis] * self.seed.shares()[axis]);
+        let before = self.cells.len();
+        for cell in self.empty_cells(margins) {
+            let (Patch { centre, sides }, pitch) = (self.expected(cell), self.map.pitch(cell.map(f64::from)));
             let fitting = near(patches, centre, MAX_OFFSET_CELLS * pitch[0].min(pitch[1]))
                 .filter(|(_, patch)| are_alike(patch.sides, sides))
                 .filter(|(_, patch)| (0..2).all(|axis| MIN_SPACING * patch.sides[axis] <= pitch[axis]))
@@ -155,6 +158,54 @@ impl Lattice {
         }
         self.map = self.seed.fit(&self.cells);
         self.cells.len() > before
+    }
+
+    /// The lattice with the cells, in it and around it, that have no patch but look like its lights.
+    pub(super) fn completed(mut self, picture: &Picture) -> Self {
+        let Self { map, cells: sure, .. } = self.clone().trimmed(None);
+        let thumbnail = |cell: &Cell| Thumbnail::of(picture, &map, cell.map(f64::from));
+        let compared = sure.keys().step_by(sure.len().div_ceil(MAX_COMPARED_LIGHTS));
+        let lights: Vec<_> = compared.filter_map(thumbnail).collect();
+        let [first, last] = self.ends();
+        let is_outside = |cell: &&Cell| (0..2).any(|axis| !(first[axis]..=last[axis]).contains(&cell[axis]));
+        let around: Vec<_> =
+            self.empty_cells([1, 1]).iter().filter(is_outside).filter_map(thumbnail).collect();
+        let background =
+            if around.is_empty() { [0.0; 3] } else { median(around.iter().map(Thumbnail::color)) };
+        let mut tried = BTreeSet::new();
+        while self.is_within_limit() {
+            let before = self.cells.len();
+            for cell in self.empty_cells([1, 1]).into_iter().filter(|&cell| tried.insert(cell)) {
+                if thumbnail(&cell).is_some_and(|own| own.matches(&lights, background)) {
+                    self.cells.insert(cell, self.expected(cell));
+                }
+            }
+            if self.cells.len() == before {
+                break;
+            }
+        }
+        self
+    }
+
+    /// The patch that a light in this cell would be.
+    fn expected(&self, cell: Cell) -> Patch {
+        let (pitch, shares) = (self.map.pitch(cell.map(f64::from)), self.seed.shares());
+        Patch {
+            centre: self.map.apply(cell.map(f64::from)),
+            sides: [0, 1].map(|axis| pitch[axis] * shares[axis]),
+        }
+    }
+
+    /// The cells without a patch, up to so many columns and rows out.
+    fn empty_cells(&self, margins: [i32; 2]) -> Vec<Cell> {
+        let [first, last] = self.ends();
+        let [cols, rows] = [0, 1].map(|axis| first[axis] - margins[axis]..=last[axis] + margins[axis]);
+        let cells = rows.flat_map(|row| cols.clone().map(move |col| [col, row]));
+        cells.filter(|cell| !self.cells.contains_key(cell)).collect()
+    }
+
+    fn is_within_limit(&self) -> bool {
+        self.sides().iter().all(|&side| side as usize <= MAX_SCREENSHOT_SIDE_CELLS)
     }
 
     /// The first column and row, and the last.
@@ -187,9 +238,18 @@ impl Lattice {
         self.cells.len() as f64 / self.size().cells() as f64
     }
 
+    pub(super) fn is_sparse(&self) -> bool {
+        self.completeness() < MIN_SURE_COMPLETENESS
+    }
+
     /// The lattice without outer rows and columns that are mostly empty, as when a button happens to be in
-    /// line with the board. Trimming stops at the size that is wanted.
-    pub(super) fn trimmed(mut self, wanted: Option<Size>) -> Self {
+    /// line with the board. Trimming stops at the size that is wanted. A lattice that is sparse all over
+    /// stays whole, since its empty lines are like the rest.
+    pub(super) fn trimmed(self, wanted: Option<Size>) -> Self {
+        Some(self.clone().without_sparse_lines(wanted)).filter(|rest| !rest.is_sparse()).unwrap_or(self)
+    }
+
+    fn without_sparse_lines(mut self, wanted: Option<Size>) -> Self {
         let least = wanted.map_or([1; 2], |size| [size.cols(), size.rows()].map(|side| side as i32));
         loop {
             let (ends, sides) = (self.ends(), self.sides());
@@ -218,6 +278,11 @@ impl Lattice {
         };
         let mut shares: Vec<f64> = self.cells.iter().map(share).collect();
         let light_share = *shares.select_nth_unstable_by(self.cells.len() / 2, f64::total_cmp).1;
-        Placement { corners: outline.map(|corner| self.map.apply(corner)), size: self.size(), light_share }
+        Placement {
+            corners: outline.map(|corner| self.map.apply(corner)),
+            size: self.size(),
+            light_share,
+            is_sparse: self.is_sparse(),
+        }
     }
 }

@@ -7,13 +7,14 @@ use super::color::{Lab, Shade};
 use super::geometry::LeastSquares;
 use crate::read::Size;
 
-/// How unlike two neighbours of one colour may look, in CIELAB.
-const MAX_NEIGHBOUR_DISTANCE: f32 = 18.0;
+/// How unlike two neighbours of one colour may look, in CIELAB. The least suits close colours, and the most
+/// steep changes of light.
+pub(super) const TOLERANCES: [f32; 3] = [7.0, 12.0, 18.0];
 /// The weight of the wish for even light, against that of a pair of white cells.
 const EVENNESS_WEIGHT: f64 = 0.002;
 
 /// How much light each cell gets, where the board's middle gets 1.
-pub(super) fn gains(shades: &[Shade], size: Size) -> Vec<f32> {
+pub(super) fn gains(shades: &[Shade], size: Size, tolerance: f32) -> Vec<f32> {
     let (rows, cols) = (size.rows(), size.cols());
     let terms = |cell: usize| {
         let [x, y] = [(cell % cols, cols), (cell / cols, rows)]
@@ -29,7 +30,7 @@ pub(super) fn gains(shades: &[Shade], size: Size) -> Vec<f32> {
         let later = [cell + 1, cell + cols - 1, cell + cols, cell + cols + 1].into_iter();
         for other in later.filter(|&other| other < shades.len() && (other % cols).abs_diff(cell % cols) <= 1)
         {
-            if Lab::of(shades[cell]).distance(Lab::of(shades[other])) <= MAX_NEIGHBOUR_DISTANCE {
+            if Lab::of(shades[cell]).distance(Lab::of(shades[other])) <= tolerance {
                 let change = std::array::from_fn(|term| terms(cell)[term] - terms(other)[term]);
                 let (own, other) = (brightness(cell), brightness(other));
                 // Noise swamps the ratio of dark cells.

@@ -1,26 +1,25 @@
-//! Decides where the board is: on a lattice of lights or, for cells that touch, in an outline that divides
-//! into squares of one colour each.
+//! Decides where the board is: on a lattice of lights or, for cells that touch, in an outline.
 
-use super::Placement;
-use super::color::contrast;
-use super::geometry::{Point, area, contains, rectangle};
+use super::geometry::{area, contains, rectangle};
 use super::lattice::{Lattice, lattices};
 use super::picture::Picture;
 use super::regions::{outlines, patches};
+use super::{Placement, gapless};
 use crate::read::Size;
 
 /// The longer side of the picture that is searched. It keeps a phone's thinnest lines, at half their contrast.
 const MAX_SEARCHED_SIDE_PIXELS: usize = 1400;
-/// The share of its lights that a lattice must show to tell the board's size.
-const MIN_SURE_COMPLETENESS: f64 = 0.8;
-/// The same where the size is known and agrees. Unlit lights may look just like the background.
+/// How many lattices are looked at, from the largest. The rest are text and noise.
+const MAX_LATTICES: usize = 64;
+/// The share of its lights that a lattice must show where the size is known and agrees. Unlit lights may look
+/// just like the background.
 const MIN_COMPLETENESS: f64 = 0.2;
+/// The share of the picture that a board must take, unless it shows most of its lights apart.
+const MIN_SHARE_OF_PICTURE: f64 = 0.01;
 /// A board with less than this share of another's area is a preview or an icon.
 const MIN_RIVAL_SHARE: f64 = 0.6;
 /// A lattice with less than this share of the largest one's area is text or a toolbar.
 const MIN_BOARD_SHARE: f64 = 0.1;
-/// How much the pixels of one plain cell may differ, in JPEG at a low quality.
-const MAX_PLAIN_CONTRAST: u8 = 24;
 
 /// Why no board of the size that was asked for is taken.
 pub(super) enum Miss {
@@ -35,90 +34,76 @@ pub(super) enum Miss {
 pub(super) fn board(picture: &Picture, size: Option<Size>) -> Result<Placement, Miss> {
     let factor = picture.width.max(picture.height).div_ceil(MAX_SEARCHED_SIDE_PIXELS);
     let (small, scale) = (picture.reduced(factor), factor as f64);
-    let found = of_lattices(&foremost(lattices(&patches(&small), size), size), size, scale);
-    match (found, size) {
-        (Err(miss @ (Miss::Nothing | Miss::Other(_))), Some(size)) => {
-            let outlines = outlines(&small).into_iter().map(|ends| ends.map(|end| end.map(|at| at * scale)));
-            gapless(picture, outlines, size).ok_or(miss)
-        }
-        (found, _) => found,
+    let least_area = MIN_SHARE_OF_PICTURE * (small.width * small.height) as f64;
+    let on_lattices = foremost(&small, size, least_area).into_iter().map(|lattice| lattice.placement());
+    let mut boards: Vec<_> =
+        on_lattices.map(|board| board.moved(|corner| corner.map(|at| at * scale))).collect();
+    let outlines =
+        outlines(&small).into_iter().filter(|&[first, last]| area(rectangle(first, last)) >= least_area);
+    let outlines: Vec<_> = outlines.map(|ends| ends.map(|end| end.map(|at| at * scale))).collect();
+    if let Some(board) = gapless::board(picture, &outlines, size)
+        && !boards.iter().any(|other| explains(other, &board))
+    {
+        boards.retain(|other| !other.is_sparse && !contains(board.corners, other.centre()));
+        boards.insert(boards.partition_point(|other| other.area() > board.area()), board);
     }
-}
-
-/// The lattices that could be boards. One that lies within a larger is made of its marks, or of its gaps.
-fn foremost(lattices: Vec<Lattice>, size: Option<Size>) -> Vec<Lattice> {
-    let mut kept: Vec<Lattice> = Vec::new();
-    for lattice in lattices.into_iter().map(|lattice| lattice.trimmed(size)) {
-        let is_board = if Some(lattice.size()) == size {
-            lattice.completeness() >= MIN_COMPLETENESS && lattice.lights() >= lattice.size().cells().min(4)
-        } else {
-            lattice.completeness() >= MIN_SURE_COMPLETENESS
-                && lattice.size().rows().min(lattice.size().cols()) > 1
-        };
-        let is_hidden_by = |larger: &Lattice| {
-            lattice.lit_area() < MIN_BOARD_SHARE * larger.lit_area()
-                || contains(larger.placement().corners, lattice.placement().centre())
-        };
-        if is_board && !kept.iter().any(is_hidden_by) {
-            kept.push(lattice);
-        }
-    }
-    kept
-}
-
-fn of_lattices(lattices: &[Lattice], size: Option<Size>, scale: f64) -> Result<Placement, Miss> {
-    let placed = |lattice: &Lattice| lattice.placement().moved(|corner| corner.map(|at| at * scale));
-    let mut boards = lattices.iter().map(placed).filter(|board| size.is_none_or(|size| size == board.size));
-    let Some(board) = boards.next() else {
-        return Err(lattices.first().map(placed).map_or(Miss::Nothing, Miss::Other));
+    let mut fitting = boards.iter().copied().filter(|board| size.is_none_or(|size| size == board.size));
+    let Some(board) = fitting.next() else {
+        return Err(boards.first().copied().map_or(Miss::Nothing, Miss::Other));
     };
-    let has_rival = boards.any(|other| area(other.corners) >= MIN_RIVAL_SHARE * area(board.corners));
+    let has_rival = fitting.any(|other| other.area() >= MIN_RIVAL_SHARE * board.area());
     if has_rival { Err(Miss::Several(board)) } else { Ok(board) }
 }
 
-/// The largest outline, or the whole picture, that is a board of plain squares.
-fn gapless(picture: &Picture, outlines: impl Iterator<Item = [Point; 2]>, size: Size) -> Option<Placement> {
-    let whole = [[0.0; 2], picture.end()];
-    let has_square_cells = |&[first, last]: &[Point; 2], min_side_pixels: f64| {
-        let (width, height) =
-            ((last[0] - first[0]) / size.cols() as f64, (last[1] - first[1]) / size.rows() as f64);
-        width >= min_side_pixels && (width - height).abs() <= 0.05 * width
-    };
-    // A letter can pass for a board of tiny cells, but a whole picture may have a pixel for each.
-    outlines
-        .filter(|outline| has_square_cells(outline, 8.0))
-        .chain(Some(whole).filter(|whole| has_square_cells(whole, 1.0)))
-        .map(|[first, last]| Placement::unchecked(rectangle(first, last), size))
-        .filter(|board| plain_cells(picture, board).is_some_and(|cells| needs_every_line(&cells, size)))
-        .max_by(|a, b| area(a.corners).total_cmp(&area(b.corners)))
+/// Whether what divides into plain squares is just this lattice, a part of it, its large pixels, or an icon.
+fn explains(lattice: &Placement, gapless: &Placement) -> bool {
+    let cell_area = |board: &Placement| board.area() / board.size.cells() as f64;
+    let is_same_place = contains(lattice.corners, gapless.centre());
+    !lattice.is_sparse
+        && (gapless.area() < MIN_RIVAL_SHARE * lattice.area()
+            || is_same_place && lattice.size == gapless.size
+            || is_same_place && gapless.area() < 1.05 * lattice.area()
+            || is_same_place && cell_area(gapless) < 0.5 * cell_area(lattice) * lattice.light_share.powi(2))
 }
 
-/// Each cell's colour, if each has one all round its rim. Its middle may hold a mark.
-fn plain_cells(picture: &Picture, board: &Placement) -> Option<Vec<[u8; 3]>> {
-    const RIM: [f64; 5] = [-0.36, -0.18, 0.0, 0.18, 0.36];
-    let map = board.map();
-    let colour_of = |[x, y]: Point| {
-        let at = |[right, down]: Point| picture.pixel_at(map.apply([x + right, y + down]));
-        let mut rim = RIM
-            .into_iter()
-            .flat_map(|along| [RIM[0], RIM[4]].map(|out| [[along, out], [out, along]]))
-            .flatten();
-        let colour = at([RIM[0], 0.0]);
-        rim.all(|offset| contrast(at(offset), colour) <= MAX_PLAIN_CONTRAST).then_some(colour)
-    };
-    board.centres().map(colour_of).collect()
-}
-
-/// Whether the colours change both across and down, and in places that no coarser grid has.
-fn needs_every_line(cells: &[[u8; 3]], size: Size) -> bool {
-    let cols = size.cols();
-    [(1, cols), (cols, size.rows())].into_iter().all(|(stride, lines)| {
-        let line_of = |cell: usize| cell / stride % lines;
-        let changes = || {
-            (0..cells.len()).filter(|&cell| {
-                line_of(cell) > 0 && contrast(cells[cell], cells[cell - stride]) > MAX_PLAIN_CONTRAST
-            })
+/// The lattices that could be boards. One that lies within a larger is made of its marks, or of its gaps.
+fn foremost(picture: &Picture, size: Option<Size>, least_area: f64) -> Vec<Lattice> {
+    let largest = lattices(&patches(picture), size).into_iter().take(MAX_LATTICES);
+    let mut all: Vec<_> = largest.map(|lattice| lattice.completed(picture).trimmed(size)).collect();
+    all.retain(|lattice| {
+        !lattice.is_sparse()
+            || lattice.completeness() >= MIN_COMPLETENESS
+                && lattice.lights() >= 4
+                && lattice.placement().area() >= least_area
+    });
+    // A stray button can spoil one sighting of a board, so the sure ones go first.
+    all.sort_by_key(Lattice::is_sparse);
+    let mut kept: Vec<Lattice> = Vec::new();
+    for lattice in &all {
+        let (own, centre) = (lattice.size(), lattice.placement().centre());
+        let is_board = if lattice.is_sparse() {
+            let goes_further = |other: &Lattice| {
+                other.size() != own
+                    && other.lights() > lattice.lights()
+                    && other.lit_area() > lattice.lit_area()
+                    && contains(other.placement().corners, centre)
+            };
+            let is_surer = |other: &Lattice| {
+                !other.is_sparse() && (other.size() == own || other.lit_area() > lattice.lit_area())
+            };
+            Some(own) == size && !all.iter().any(goes_further) && !kept.iter().any(is_surer)
+        } else {
+            Some(own) == size || own.rows().min(own.cols()) > 1
         };
-        (2..=lines).all(|step| lines % step != 0 || changes().any(|cell| line_of(cell) % step != 0))
-    })
+        let is_hidden_by = |larger: &Lattice| {
+            lattice.lit_area() < MIN_BOARD_SHARE * larger.lit_area()
+                || contains(larger.placement().corners, centre)
+                    && (own == larger.size() || lattice.lit_area() * MIN_RIVAL_SHARE < larger.lit_area())
+        };
+        if is_board && !kept.iter().any(is_hidden_by) {
+            kept.push(lattice.clone());
+        }
+    }
+    kept.sort_by(|a, b| b.lit_area().total_cmp(&a.lit_area()));
+    kept
 }

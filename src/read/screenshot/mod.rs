@@ -7,6 +7,7 @@ mod cells;
 mod color;
 #[cfg(feature = "screenshots")]
 mod decode;
+mod gapless;
 mod geometry;
 mod groups;
 mod lattice;
@@ -16,6 +17,7 @@ mod picture;
 mod placement;
 mod regions;
 mod strict;
+mod thumbnail;
 
 #[cfg(not(feature = "screenshots"))]
 mod decode {

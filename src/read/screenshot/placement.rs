@@ -1,6 +1,6 @@
 //! Where a board lies in a picture.
 
-use super::geometry::{Homography, Point, rectangle};
+use super::geometry::{Homography, Point, area, rectangle};
 use crate::read::Size;
 
 /// How much of its cell's width a light is taken to fill, where that was not measured.
@@ -13,11 +13,13 @@ pub struct Placement {
     pub(super) size: Size,
     /// How much of its cell's width a light fills.
     pub(super) light_share: f64,
+    /// Whether so few lights were seen that the board may go on past them.
+    pub(super) is_sparse: bool,
 }
 
 impl Placement {
     pub(super) fn unchecked(corners: [Point; 4], size: Size) -> Self {
-        Self { corners, size, light_share: USUAL_LIGHT_SHARE }
+        Self { corners, size, light_share: USUAL_LIGHT_SHARE, is_sparse: false }
     }
 
     /// The corners, clockwise from the top left. Each is `[x, y]` in pixels from the picture's top left.
@@ -37,6 +39,11 @@ impl Placement {
 
     pub(super) fn moved(self, to: impl Fn(Point) -> Point) -> Self {
         Self { corners: self.corners.map(to), ..self }
+    }
+
+    /// In square pixels.
+    pub(super) fn area(&self) -> f64 {
+        area(self.corners)
     }
 
     pub(super) fn centre(&self) -> Point {

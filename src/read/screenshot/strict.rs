@@ -13,8 +13,12 @@ use crate::puzzle::{Rule, States, Wrap};
 use crate::read::source::counted;
 use crate::read::{Color, Crop, ReadOptions, Size};
 
-/// A board that is found within a crop counts if it fills this much of it. A smaller one is a cell's mark.
+/// A board of any size that is found within a crop counts if it fills this much of it.
 const MIN_SHARE_OF_CROP: f64 = 0.4;
+/// One of the right size also counts if it covers this many of the crop's cells. A smaller one is a cell's mark.
+const MIN_CELLS_OF_CROP: f64 = 1.5;
+/// A board that fills more of the picture leaves no room for another.
+const MAX_SHARE_OF_SEVERAL: f64 = 0.7;
 /// Colours that differ by less in CIELAB lightness have no order that a user could foresee.
 const MIN_LIGHTNESS_GAP: f32 = 4.0;
 
@@ -31,14 +35,25 @@ pub(in crate::read) fn read(
         picture = cropped(&picture, crop)?;
     }
     let board = place(&picture, options)?;
+    if board.is_sparse {
+        notes.push(message!(
+            "few lights stand out, so where the board ends is a guess; ",
+            Setting::Crop,
+            " gives its place"
+        ));
+    }
     let (cells, meanings) = if options.colors.is_empty() {
         let cells = Cells::sorted(&picture, &board, count.into());
         check_groups(&cells, board.size, count)?;
         let meanings = cells.likely_states(count);
         notes.extend(doubt_of_order(&cells, count));
+        if cells.is_evened {
+            notes.push("the light is uneven, and was evened out by a guess; check each cell".into());
+        }
         (cells, meanings)
     } else {
         let cells = Cells::matched(&picture, &board, options.colors.iter().map(|color| color.0).collect());
+        notes.extend(doubt_of_match(&cells));
         notes.extend(cells.mixed.first().map(|&cell| two_colours(cell, board.size)));
         (cells, (0..count).collect())
     };
@@ -120,8 +135,12 @@ fn place(picture: &Picture, options: &ReadOptions) -> Result<Placement> {
         )));
     }
     let whole = rectangle([0.0; 2], picture.end());
-    let counts =
-        |board: &Placement| options.crop.is_none() || area(board.corners) >= MIN_SHARE_OF_CROP * area(whole);
+    let counts = |board: &Placement| {
+        let share = board.area() / area(whole);
+        options.crop.is_none()
+            || share >= MIN_SHARE_OF_CROP
+            || board.size == size && share * size.cells() as f64 >= MIN_CELLS_OF_CROP
+    };
     let fault = match found {
         Ok(board) if counts(&board) => return Ok(board),
         Err(Miss::Other(board)) if counts(&board) => message!(
@@ -130,11 +149,14 @@ fn place(picture: &Picture, options: &ReadOptions) -> Result<Placement> {
             "; give that, or the board's place with ",
             Setting::Crop
         ),
+        Err(Miss::Several(board)) if counts(&board) && board.area() < MAX_SHARE_OF_SEVERAL * area(whole) => {
+            message!(
+                "the picture has several {size} boards; pick one, like ",
+                Setting::Crop.set_to(around(&board, picture, options.crop))
+            )
+        }
+        Err(Miss::Several(board)) if counts(&board) => return Ok(board),
         _ if options.crop.is_some() => return Ok(Placement::unchecked(whole, size)),
-        Err(Miss::Several(board)) => message!(
-            "the picture has several {size} boards; pick one, like ",
-            Setting::Crop.set_to(around(&board, picture))
-        ),
         _ => message!(
             "found no {size} board in the picture; give its left, top, width and height in pixels with ",
             Setting::Crop
@@ -143,15 +165,16 @@ fn place(picture: &Picture, options: &ReadOptions) -> Result<Placement> {
     Err(Error::input(fault))
 }
 
-/// The part of the picture that holds the board.
-fn around(board: &Placement, picture: &Picture) -> Crop {
+/// The part of the picture that holds the board, counted from the corner that it had before any crop.
+fn around(board: &Placement, picture: &Picture, crop: Option<Crop>) -> Crop {
     let [(x, width), (y, height)] = [0, 1].map(|axis| {
         let side = picture.end()[axis] as u32;
         let places = board.corners.map(|corner| (corner[axis].round() as u32).min(side));
         let first = places.into_iter().fold(side, u32::min);
         (first, places.into_iter().fold(0, u32::max) - first)
     });
-    Crop { x, y, width, height }
+    let (left, top) = crop.map_or((0, 0), |crop| (crop.x, crop.y));
+    Crop { x: left + x, y: top + y, width, height }
 }
 
 fn check_groups(cells: &Cells, size: Size, states: u8) -> Result<()> {
@@ -192,6 +215,21 @@ fn two_colours(cell: usize, size: Size) -> Message {
 
 fn cell_name(cell: usize, size: Size) -> String {
     format!("the cell at row {}, column {}", cell / size.cols() + 1, cell % size.cols() + 1)
+}
+
+/// A note, if the board shows more colours than it took of those that were given.
+fn doubt_of_match(cells: &Cells) -> Option<Message> {
+    let taken = (0..cells.palette.len()).filter(|color| cells.colors.contains(color)).count();
+    (cells.groups > taken).then(|| {
+        message!(
+            format!(
+                "the board shows {} colours, which were read as {}; check ",
+                cells.groups,
+                counted(taken, "state")
+            ),
+            Setting::Colors
+        )
+    })
 }
 
 /// A note, if darkest to brightest does not settle which colour is which state.

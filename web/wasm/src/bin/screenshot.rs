@@ -34,7 +34,8 @@ impl Shot {
 
     /// The cells within the corners, which are pairs of x and y, sorted for so many states.
     pub fn read(&self, corners: &[f64], rows: usize, cols: usize, states: u8) -> Result<String> {
-        let corners = corners.as_chunks().0.try_into().map_err(|_| Failure::new("a board has four corners"))?;
+        let corners =
+            corners.as_chunks().0.try_into().map_err(|_| Failure::new("a board has four corners"))?;
         let placed = Placement::new(corners, Size::new(rows, cols))?;
         let is_same = |found: &Placement| found.corners() == corners && found.size() == placed.size();
         let board = self.found.filter(is_same).unwrap_or(placed);
