@@ -23,7 +23,9 @@ def screenshot(*boards):
         b"IDAT" + zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels)),
         b"IEND",
     ]
-    framed = (struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks)
+    framed = (
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks
+    )
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 

@@ -242,6 +242,14 @@ fn a_part_of_a_board_does_not_pass_for_a_smaller_one() {
 }
 
 #[test]
+fn a_margin_as_wide_as_a_cell_is_no_part_of_the_board() {
+    let game = Game::of(CORNER);
+    let mut picture = RgbImage::from_pixel(110, 110, Rgb([138, 151, 168]));
+    imageops::replace(&mut picture, &*imageops::crop_imm(&game.screenshot(), 23, 41, 66, 66), 22, 22);
+    run("--size 3", &png(picture)).gives(0, CORNER_PRESS);
+}
+
+#[test]
 fn an_outer_row_counts_though_its_lights_are_broken() {
     let game = Game::new(9, 5, 5, &[NAVY, GREEN], Look::Squares);
     let mut picture = game.screenshot();

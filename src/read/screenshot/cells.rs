@@ -13,7 +13,7 @@ use super::{Placement, lighting};
 /// The radius of the disc, as a share of the light's width.
 const DISC_RADIUS: f64 = 0.44;
 /// The same for a small lamp in the middle of a button.
-const LAMP_RADIUS: f64 = 0.1;
+const LAMP_RADIUS: f64 = 0.12;
 /// How much a lamp's pixels may differ from its colour in one channel.
 const MAX_LAMP_CONTRAST: f32 = 40.0;
 /// Samples from the disc's centre to its rim, which makes 113 in all.
@@ -33,8 +33,8 @@ pub struct Cells {
     pub strays: Vec<usize>,
     /// The cells that show one of the palette's colours on one side, and another on the other.
     pub mixed: Vec<usize>,
-    /// Whether the colours were corrected for uneven light.
-    pub(super) is_evened: bool,
+    /// What was assumed to get these colours, for people.
+    pub(super) guess: Option<&'static str>,
 }
 
 impl Cells {
@@ -45,7 +45,8 @@ impl Cells {
             return cells;
         }
         let lamps = Samples::of_lamps(picture, board).map(|lamps| lamps.sorted_in_any_light(board, states));
-        lamps.filter(|lamps| lamps.groups > 1).unwrap_or(cells)
+        let guess = Some("the cells differ only in their middles, which were taken for lamps");
+        lamps.filter(|lamps| lamps.groups > 1).map_or(cells, |lamps| Self { guess, ..lamps })
     }
 
     /// The cells, each in the nearest of these colours.
@@ -72,7 +73,7 @@ impl Cells {
         let members = samples.wholes.iter().map(|&shade| Lab::of(shade).nearest(&labs)).collect();
         let groups = Groups { palette: shades, members };
         let mixed = samples.mixed(&groups);
-        Self { groups: count, palette, colors: groups.members, strays: Vec::new(), mixed, is_evened: false }
+        Self { groups: count, palette, colors: groups.members, strays: Vec::new(), mixed, guess: None }
     }
 
     /// Whether the colours fall cleanly into no more groups than were asked for.
@@ -146,7 +147,7 @@ impl Samples {
         }
         let evened = lighting::TOLERANCES.map(|tolerance| {
             let evened = self.clone().evened(board, tolerance).sorted(states);
-            Cells { is_evened: true, ..evened }
+            Cells { guess: Some("the light is uneven, and was evened out by a guess"), ..evened }
         });
         evened.into_iter().fold(cells, |best, next| if next.doubts() < best.doubts() { next } else { best })
     }
@@ -172,7 +173,7 @@ impl Samples {
             strays: groups.strays(&self.wholes),
             mixed: self.mixed(&groups),
             colors: groups.members,
-            is_evened: false,
+            guess: None,
         }
     }
 

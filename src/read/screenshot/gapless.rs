@@ -2,7 +2,7 @@
 
 use super::Placement;
 use super::color::{contrast, median};
-use super::geometry::{Point, rectangle};
+use super::geometry::{Point, area, rectangle};
 use super::picture::Picture;
 use crate::limits::MAX_SCREENSHOT_SIDE_CELLS;
 use crate::read::Size;
@@ -13,34 +13,58 @@ const MAX_PLAIN_CONTRAST: u8 = 24;
 const MAX_RIPPLE_CONTRAST: u8 = 48;
 /// A letter can pass for a board of smaller cells.
 const MIN_CELL_PIXELS: f64 = 8.0;
+/// How many outlines are tried, from the largest.
+const MAX_OUTLINES: usize = 24;
+/// The most columns that are tried where the size is not the one that was asked for.
+const MAX_GUESSED_COLS: usize = 30;
 
 /// The largest board of any size among the outlines. Or, where the size is known, the whole picture, which may
 /// have just a pixel for each cell.
-pub(super) fn board(picture: &Picture, outlines: &[[Point; 2]], size: Option<Size>) -> Option<Placement> {
+pub(super) fn board(
+    picture: &Picture,
+    mut outlines: Vec<[Point; 2]>,
+    size: Option<Size>,
+) -> Option<Placement> {
     let whole = [[0.0; 2], picture.end()];
-    let of_any_size = |&[first, last]: &[Point; 2]| {
+    let area_of = |&[first, last]: &[Point; 2]| area(rectangle(first, last));
+    outlines.push(whole);
+    outlines.sort_by(|a, b| area_of(b).total_cmp(&area_of(a)));
+    outlines.dedup();
+    let of_any_size = |outline @ [first, last]: [Point; 2]| {
         let (width, height) = (last[0] - first[0], last[1] - first[1]);
-        let most_cols = MAX_SCREENSHOT_SIDE_CELLS.min((width / MIN_CELL_PIXELS) as usize);
-        let sizes =
-            (2..=most_cols).map(|cols| Size::new((cols as f64 * height / width).round() as usize, cols));
-        let sizes = sizes.filter(|size| (2..=MAX_SCREENSHOT_SIDE_CELLS).contains(&size.rows()));
-        let wanted = size.filter(|size| size.cols() <= most_cols);
-        wanted.into_iter().chain(sizes).find_map(|size| divided(picture, [first, last], size))
+        let most_cols = (width / MIN_CELL_PIXELS) as usize;
+        let wanted =
+            size.filter(|size| size.cols() <= most_cols).and_then(|size| divided(picture, outline, size));
+        let others = (2..=most_cols.min(MAX_GUESSED_COLS))
+            .map(|cols| Size::new((cols as f64 * height / width).round() as usize, cols))
+            .filter(|size| (2..=MAX_SCREENSHOT_SIDE_CELLS).contains(&size.rows()))
+            .filter_map(|size| divided(picture, outline, size))
+            .filter(|(board, cells)| !has_margins(cells, board.size));
+        wanted.into_iter().chain(others).next()
     };
-    size.and_then(|size| divided(picture, whole, size)).or_else(|| {
-        outlines.iter().chain([&whole]).filter_map(of_any_size).max_by(|a, b| a.area().total_cmp(&b.area()))
-    })
+    size.and_then(|size| divided(picture, whole, size))
+        .or_else(|| outlines.into_iter().take(MAX_OUTLINES).find_map(of_any_size))
+        .map(|(board, _)| board)
 }
 
-/// The outline as a board of this size, if it is one.
-fn divided(picture: &Picture, [first, last]: [Point; 2], size: Size) -> Option<Placement> {
+/// The outline as a board of this size, if it is one, with its cells' colours.
+fn divided(picture: &Picture, [first, last]: [Point; 2], size: Size) -> Option<(Placement, Vec<[u8; 3]>)> {
     let (width, height) =
         ((last[0] - first[0]) / size.cols() as f64, (last[1] - first[1]) / size.rows() as f64);
     if width < 1.0 || (width - height).abs() > 0.05 * width {
         return None;
     }
     let board = Placement::unchecked(rectangle(first, last), size);
-    needs_every_line(&plain_cells(picture, &board)?, size).then_some(board)
+    let cells = plain_cells(picture, &board)?;
+    needs_every_line(&cells, size).then_some((board, cells))
+}
+
+/// Whether two opposite sides are all of one colour, as when the space around a board is a cell wide.
+fn has_margins(cells: &[[u8; 3]], size: Size) -> bool {
+    [(1, size.cols()), (size.cols(), size.rows())].into_iter().any(|(stride, lines)| {
+        let mut outer = (0..cells.len()).filter(|cell| [0, lines - 1].contains(&(cell / stride % lines)));
+        outer.all(|cell| contrast(cells[cell], cells[0]) <= MAX_PLAIN_CONTRAST)
+    })
 }
 
 /// Each cell's colour, if each has one all round its rim. Its middle may hold a mark.

@@ -33,7 +33,9 @@ const GUESS_WEIGHT: f64 = 0.01;
 /// The share of its lights that a lattice must show to tell the board's size.
 const MIN_SURE_COMPLETENESS: f64 = 0.8;
 /// How many of its lights a lattice compares an empty cell with.
-const MAX_COMPARED_LIGHTS: usize = 48;
+const MAX_COMPARED_LIGHTS: usize = 32;
+/// After so many empty cells it looks no further out, as the matches in a page of text would go on and on.
+const MAX_TRIED_CELLS: usize = 400;
 
 /// A column and a row, counted from the patch that the lattice grew from.
 type Cell = [i32; 2];
@@ -173,7 +175,7 @@ impl Lattice {
         let background =
             if around.is_empty() { [0.0; 3] } else { median(around.iter().map(Thumbnail::color)) };
         let mut tried = BTreeSet::new();
-        while self.is_within_limit() {
+        while self.is_within_limit() && tried.len() < MAX_TRIED_CELLS {
             let before = self.cells.len();
             for cell in self.empty_cells([1, 1]).into_iter().filter(|&cell| tried.insert(cell)) {
                 if thumbnail(&cell).is_some_and(|own| own.matches(&lights, background)) {

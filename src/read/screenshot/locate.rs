@@ -10,7 +10,7 @@ use crate::read::Size;
 /// The longer side of the picture that is searched. It keeps a phone's thinnest lines, at half their contrast.
 const MAX_SEARCHED_SIDE_PIXELS: usize = 1400;
 /// How many lattices are looked at, from the largest. The rest are text and noise.
-const MAX_LATTICES: usize = 64;
+const MAX_LATTICES: usize = 32;
 /// The share of its lights that a lattice must show where the size is known and agrees. Unlit lights may look
 /// just like the background.
 const MIN_COMPLETENESS: f64 = 0.2;
@@ -41,7 +41,7 @@ pub(super) fn board(picture: &Picture, size: Option<Size>) -> Result<Placement, 
     let outlines =
         outlines(&small).into_iter().filter(|&[first, last]| area(rectangle(first, last)) >= least_area);
     let outlines: Vec<_> = outlines.map(|ends| ends.map(|end| end.map(|at| at * scale))).collect();
-    if let Some(board) = gapless::board(picture, &outlines, size)
+    if let Some(board) = gapless::board(picture, outlines, size)
         && !boards.iter().any(|other| explains(other, &board))
     {
         boards.retain(|other| !other.is_sparse && !contains(board.corners, other.centre()));
@@ -68,7 +68,10 @@ fn explains(lattice: &Placement, gapless: &Placement) -> bool {
 
 /// The lattices that could be boards. One that lies within a larger is made of its marks, or of its gaps.
 fn foremost(picture: &Picture, size: Option<Size>, least_area: f64) -> Vec<Lattice> {
-    let largest = lattices(&patches(picture), size).into_iter().take(MAX_LATTICES);
+    let largest = lattices(&patches(picture), size)
+        .into_iter()
+        .filter(|lattice| lattice.completeness() >= MIN_COMPLETENESS)
+        .take(MAX_LATTICES);
     let mut all: Vec<_> = largest.map(|lattice| lattice.completed(picture).trimmed(size)).collect();
     all.retain(|lattice| {
         !lattice.is_sparse()

@@ -47,9 +47,7 @@ pub(in crate::read) fn read(
         check_groups(&cells, board.size, count)?;
         let meanings = cells.likely_states(count);
         notes.extend(doubt_of_order(&cells, count));
-        if cells.is_evened {
-            notes.push("the light is uneven, and was evened out by a guess; check each cell".into());
-        }
+        notes.extend(cells.guess.map(|guess| format!("{guess}; check each cell").into()));
         (cells, meanings)
     } else {
         let cells = Cells::matched(&picture, &board, options.colors.iter().map(|color| color.0).collect());
@@ -143,7 +141,7 @@ fn place(picture: &Picture, options: &ReadOptions) -> Result<Placement> {
     };
     let fault = match found {
         Ok(board) if counts(&board) => return Ok(board),
-        Err(Miss::Other(board)) if counts(&board) => message!(
+        Err(Miss::Other(board)) if counts(&board) && check_size(board.size).is_ok() => message!(
             "found no {size} board in the picture, but one that fits ",
             Setting::Size.set_to(board.size),
             "; give that, or the board's place with ",
