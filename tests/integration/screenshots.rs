@@ -79,7 +79,7 @@ impl Game {
             _ if right.abs().max(down.abs()) > 0.43 => background,
             Look::Discs if right.hypot(down) > 0.43 => background,
             Look::Shaded => own.map(|channel| (f64::from(channel) * (1.0 - 0.4 * down)) as u8),
-            Look::Marked if cell % 3 == 0 && right.abs() < 0.07 && down.abs() < 0.25 => [255; 3],
+            Look::Marked if cell.is_multiple_of(3) && right.abs() < 0.05 && down.abs() < 0.25 => [255; 3],
             Look::Lamps if right.hypot(down) > 0.17 => [90, 80, 60],
             _ => own,
         }
@@ -216,6 +216,7 @@ fn colours_give_the_order_and_missing_ones_are_a_guess() {
 #[test]
 fn given_colours_apply_to_lamps_and_must_tell_the_cells_apart() {
     let lamps = |cells| png(Game { look: Look::Lamps, ..Game::of(cells) }.screenshot());
+    run("--size 3", &lamps(CORNER)).gives(0, CORNER_PRESS).says("taken for lamps");
     run("--size 3 --colors 20304f,8ef08a", &lamps(CORNER)).gives(0, CORNER_PRESS);
     run("--size 3 --colors 20304f,8ef08a", &lamps([2; 9])).says("note: 1 1 1\n");
     run("--size 3 --colors 888,f0f", &png(Game::of(CORNER).screenshot()))

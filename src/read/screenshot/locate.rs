@@ -84,6 +84,8 @@ fn foremost(picture: &Picture, size: Option<Size>, least_area: f64) -> Vec<Latti
     let mut kept: Vec<Lattice> = Vec::new();
     for lattice in &all {
         let (own, centre) = (lattice.size(), lattice.placement().centre());
+        // A few lights of a sparse board can make a full lattice of their own.
+        let is_mere_part = |other: &Lattice| lattice.is_sparse() && 2 * other.lights() <= lattice.lights();
         let is_board = if lattice.is_sparse() {
             let goes_further = |other: &Lattice| {
                 other.size() != own
@@ -92,7 +94,9 @@ fn foremost(picture: &Picture, size: Option<Size>, least_area: f64) -> Vec<Latti
                     && contains(other.placement().corners, centre)
             };
             let is_surer = |other: &Lattice| {
-                !other.is_sparse() && (other.size() == own || other.lit_area() > lattice.lit_area())
+                !other.is_sparse()
+                    && !is_mere_part(other)
+                    && (other.size() == own || other.lit_area() > lattice.lit_area())
             };
             Some(own) == size && !all.iter().any(goes_further) && !kept.iter().any(is_surer)
         } else {
@@ -101,6 +105,7 @@ fn foremost(picture: &Picture, size: Option<Size>, least_area: f64) -> Vec<Latti
         let is_hidden_by = |larger: &Lattice| {
             lattice.lit_area() < MIN_BOARD_SHARE * larger.lit_area()
                 || contains(larger.placement().corners, centre)
+                    && !is_mere_part(larger)
                     && (own == larger.size() || lattice.lit_area() * MIN_RIVAL_SHARE < larger.lit_area())
         };
         if is_board && !kept.iter().any(is_hidden_by) {
