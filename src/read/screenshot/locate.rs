@@ -59,11 +59,14 @@ pub(super) fn board(picture: &Picture, size: Option<Size>) -> Result<Placement, 
 fn explains(lattice: &Placement, gapless: &Placement) -> bool {
     let cell_area = |board: &Placement| board.area() / board.size.cells() as f64;
     let is_same_place = contains(lattice.corners, gapless.centre());
-    !lattice.is_sparse
-        && (gapless.area() < MIN_RIVAL_SHARE * lattice.area()
-            || is_same_place && lattice.size == gapless.size
-            || is_same_place && gapless.area() < 1.05 * lattice.area()
-            || is_same_place && cell_area(gapless) < 0.5 * cell_area(lattice) * lattice.light_share.powi(2))
+    let is_part = is_same_place && 2 * gapless.size.cells() <= lattice.size.cells();
+    if lattice.is_sparse {
+        return is_part && gapless.area() < MIN_RIVAL_SHARE * lattice.area();
+    }
+    gapless.area() < MIN_RIVAL_SHARE * lattice.area()
+        || is_same_place && lattice.size == gapless.size
+        || is_same_place && gapless.area() < 1.05 * lattice.area()
+        || is_same_place && cell_area(gapless) < 0.5 * cell_area(lattice) * lattice.light_share.powi(2)
 }
 
 /// The lattices that could be boards. One that lies within a larger is made of its marks, or of its gaps.
