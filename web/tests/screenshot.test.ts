@@ -78,17 +78,17 @@ test("a tap corrects a cell, or the order of the colours", async ({ page }) => {
   await expectUsed(page, "2210/2102/1120");
 });
 
-test("a board that is not found is placed by its corners and its size", async ({ page }) => {
+test("a board is placed anew by its corners and its size", async ({ page }) => {
   await choose(page, await drawn(page, "100/110", { x: 30, y: 60, pitch: 150, gap: 0 }));
-  await expect(dialog(page).getByRole("status")).toHaveText("No board was found.");
+  await tap(page, "Adjust");
   await audit(page);
   await expect(button(page, "Increase colours")).toBeInViewport({ ratio: 0.99 });
   const view = (await field(page, "The picture").boundingBox())!;
   const scale = view.width / SIDE_PIXELS;
   const corners = {
     "Top left": [30, 60],
-    "Top right": [480, 60],
-    "Bottom right": [480, 360],
+    "Top right": [330, 60],
+    "Bottom right": [330, 360],
     "Bottom left": [30, 360],
   };
   for (const [name, [x, y]] of Object.entries(corners)) {
@@ -96,10 +96,10 @@ test("a board that is not found is placed by its corners and its size", async ({
   }
   const size = (name: string) => dialog(page).getByRole("spinbutton", { name });
   await size("Rows").fill("2");
-  await tap(page, "Decrease columns", "Decrease columns");
+  await tap(page, "Decrease columns");
   await expect(dialog(page).getByRole("status")).toHaveText("Every cell is clear.");
   await tap(page, "Next");
-  await expectUsed(page, "100/110");
+  await expectUsed(page, "10/11");
 });
 
 test("it says which rules the board keeps, and which it cannot", async ({ page }) => {
