@@ -1,12 +1,14 @@
 import { lightsOf } from "../model/lights";
 import type { Geometry } from "./geometry";
 import { lookOf, type Look, type Scene } from "./scene";
-import { drawTile, type Style } from "./tile";
+import { drawTile, fillSmallCell, type Style } from "./tile";
 
 /** The longest side of a canvas, in its own pixels. Larger ones are slow to fill, and phones refuse them. */
 const CANVAS_SIDE = 4000;
 /** Phones also limit the memory of all canvases together. */
 const MAX_TILES = 300;
+/** Below this many CSS pixels, a cell has no room for a gap around it. */
+const SMALL_PITCH = 7;
 
 const tiles = new Map<string, HTMLCanvasElement>();
 
@@ -44,7 +46,12 @@ export class Painter {
       const key = `${flags} ${look.state} ${look.presses} ${look.weight}`;
       if (this.drawn[cell] === key) continue;
       this.drawn[cell] = key;
-      const [tile, { x, y }] = [tileOf(key + styleKey, look, style), geometry.centre(cell)];
+      const { x, y } = geometry.centre(cell);
+      if (pitch < SMALL_PITCH && !isHex) {
+        fillSmallCell(pen, look, Math.round((x - 0.5) * pixels), Math.round((y - 0.5) * pixels), pixels);
+        continue;
+      }
+      const tile = tileOf(key + styleKey, look, style);
       pen.drawImage(tile, Math.round(x * pixels - tile.width / 2), Math.round(y * pixels - tile.height / 2));
     }
   }

@@ -34,6 +34,17 @@ export function drawTile(look: Look, style: Style): HTMLCanvasElement {
   return canvas;
 }
 
+/** A square of a few pixels is just its colour and a dot, which are far quicker to fill than to copy. */
+export function fillSmallCell(pen: Pen, look: Look, left: number, top: number, pixels: number) {
+  pen.fillStyle = look.hole ? PLATE : colourOf(look);
+  pen.fillRect(left, top, pixels, pixels);
+  if (!look.presses && !look.weight) return;
+  const margin = Math.round(0.3 * pixels);
+  const dot = Math.max(1, pixels - 2 * margin);
+  pen.fillStyle = inkOn(look);
+  pen.fillRect(left + margin, top + margin, dot, dot);
+}
+
 /** 100 wide, around the origin. */
 function drawCell(pen: Pen, look: Look, style: Style) {
   const { isHex, pitch, pixels } = style;

@@ -23,6 +23,9 @@ export interface Route extends Plan {
   ahead: Run[];
 }
 
+/** Besides the first, only so many plans are kept, since all are stored at every tap. */
+const RECENT_PLANS = 3;
+
 export const newGame = (puzzle: Puzzle): Game => ({ puzzle, moves: [], plans: [] });
 
 export const pressesIn = (runs: Run[]) => runs.reduce((sum, [, times]) => sum + Math.abs(times), 0);
@@ -78,7 +81,10 @@ export function withAnswer(game: Game, from: number, found: Answer): Game {
     else plan = { from, answer: { ...old.answer, lowerBound, status: best.status } };
   }
   const plans = [...game.plans.filter((other) => other !== old), plan];
-  return { ...game, plans: plans.sort((a, b) => a.from - b.from) };
+  plans.sort((a, b) => a.from - b.from);
+  const isKept = (other: Plan, at: number) =>
+    other === plan || !other.from || at >= plans.length - RECENT_PLANS;
+  return { ...game, plans: plans.filter(isKept) };
 }
 
 /** Goes back to where the plan began, to follow its shorter answer. */
