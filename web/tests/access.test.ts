@@ -50,7 +50,7 @@ test("a screen reader is told the board, the verdict and each next press", async
   // A live region is announced only if it stays on the page while its text changes.
   const region = await instruction(page).elementHandle();
   await button(page, "Next").tap();
-  expect(await region!.evaluate((element) => element.isConnected && element.textContent)).toContain("Done");
+  expect(await region.evaluate((element) => element.isConnected && element.textContent)).toContain("Done");
 });
 
 test("a phone on its side has the board and the controls in view", async ({ page }) => {
