@@ -32,6 +32,11 @@ export function App() {
         <div class="workspace">
           <View session={session} />
         </div>
+        {session.redo && (
+          <button class="redo" onClick={session.redo}>
+            Bring back what was undone
+          </button>
+        )}
       </main>
       <footer>
         The exact solver for Lights Out and every toggle puzzle like it. It all runs on your device.
@@ -49,6 +54,8 @@ async function share({ link, tell }: Session) {
     tell({ text: "Link copied. It holds the puzzle and your presses." });
   } catch (error) {
     const isCancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!isCancelled) tell({ text: "Copy the link from the address bar. It holds the whole puzzle." });
+    if (isCancelled) return;
+    history.replaceState(null, "", link);
+    tell({ text: "Copy the link from the address bar. It holds the whole puzzle." });
   }
 }

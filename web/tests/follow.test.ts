@@ -190,6 +190,6 @@ test("a long search shows progress and Stop, which leaves presses that work", as
   await expect(page.getByRole("progressbar")).toBeHidden();
   await field(page, "Steps made").press("End");
   await expect.poll(() => litPixels(page)).toBe(0);
-  await button(page, "Go on").tap();
+  await button(page, "Retry").tap();
   await expect(page.getByRole("progressbar")).toBeVisible();
 });

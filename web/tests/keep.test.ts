@@ -102,3 +102,25 @@ test("a move that a link cannot make is refused, and the puzzle stays", async ({
   await expect(page.getByRole("alert")).toContainText("This link cannot be opened");
   expect(await board(page)).toBe(before);
 });
+
+test("one Undo too many is taken back, even after a move and a reload", async ({ page }) => {
+  await paste(page, "110/011/010");
+  await button(page, "Undo").tap();
+  await button(page, "Next").tap();
+  await page.reload();
+  await button(page, "Bring back what was undone").tap();
+  expect(await board(page)).toBe("110/011/010");
+});
+
+test("an edit that changes nothing keeps the place", async ({ page }) => {
+  await button(page, "Next").tap();
+  for (const name of ["Edit", "Locks", "Clear", "Done"]) await button(page, name).tap();
+  await expect(instruction(page)).toContainText("2 of 6");
+});
+
+test("an answer is dropped once the moves no longer lead to its position", () => {
+  const moved = withMoves(newGame({} as Puzzle), [[1, 1]]);
+  const game = withAnswer(moved, 1, { status: "impossible", weights: null, modulus: null, reason: "" });
+  expect(withMoves(game, [...game.moves, [2, 1]]).plans).toHaveLength(1);
+  expect(withMoves(game, [[2, 1]]).plans).toEqual([]);
+});

@@ -2,14 +2,18 @@
 
 import { useMemo } from "preact/hooks";
 import { check } from "../engine/library";
+import { asDrawn } from "../model/cells";
 import { isWiring, type Grid, type States } from "../model/types";
 import { Geometry } from "./geometry";
 import { describe, lookOf, type Scene } from "./scene";
 import { Sheet } from "./Sheet";
+import { DETAILED } from "./tile";
 import { WiringBoard } from "./WiringBoard";
 
 /** In CSS pixels: a cell where there is room. */
 const PITCH = 28;
+/** On a picture of no longer a side, numbers of presses stay readable even if it must scroll. */
+const MAX_NUMBERED_CELLS = 40;
 /** The most cells that a picture's label spells out. */
 const SPELT = 144;
 
@@ -23,7 +27,7 @@ interface Props {
 export const blankRow = (states: States, length: number) => check({ states, size: [1, length] }) as Grid;
 
 export function Picture({ scene, side = 256 }: Props) {
-  const { puzzle } = scene;
+  const puzzle = asDrawn(scene.puzzle);
   return isWiring(puzzle) ? (
     <WiringBoard scene={scene} wiring={puzzle} />
   ) : (
@@ -31,16 +35,20 @@ export function Picture({ scene, side = 256 }: Props) {
   );
 }
 
-function Drawing({ scene, side, grid }: Required<Props> & { grid: Grid }) {
+function Drawing({ scene: given, side, grid }: Required<Props> & { grid: Grid }) {
+  const scene = useMemo(() => ({ ...given, puzzle: grid }), [given, grid]);
   const geometry = useMemo(() => new Geometry(grid), [grid]);
   const { width, height, rows } = geometry;
   const words = (cell: number) => describe(lookOf(scene, cell)).join(" ") || "none";
   const spell = (row: number[], at: number) =>
     (rows.length > 1 ? `Row ${at + 1}: ` : "") + row.map(words).join(", ");
   const label = width * height > SPELT ? "A board too large to read out" : rows.map(spell).join(". ");
+  const [longest, isSwitch] = [Math.max(width, height), grid.states === 2];
+  const least = !isSwitch && (scene.presses || scene.weights) && longest <= MAX_NUMBERED_CELLS ? DETAILED : 0;
+  const pitch = Math.min(PITCH, Math.max(least, side / longest));
   return (
-    <div class="plate picture" role="img" aria-label={label}>
-      <Sheet scene={scene} geometry={geometry} pitch={Math.min(PITCH, side / Math.max(width, height))} />
+    <div class="plate picture" role="img" aria-label={label} tabIndex={pitch * width > side ? 0 : undefined}>
+      <Sheet {...{ scene, geometry, pitch }} />
     </div>
   );
 }

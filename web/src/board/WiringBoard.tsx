@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { lightsOf, turnsBack } from "../model/lights";
 import type { Button, Run, Wiring } from "../model/types";
-import { stepsWords } from "../model/words";
+import { priceWords, stepsWords } from "../model/words";
 import { reveal } from "./frame";
 import { colourOf, describe, describePresses, isBright, lookOf, type Scene } from "./scene";
 
@@ -52,7 +52,9 @@ function Light({ scene, wiring, at, showsGoal }: Props & { at: number; showsGoal
         {turns && state !== undefined && <i style={{ rotate: `${state / dial.count}turn` }} />}
         <bdi class={label.length > 3 ? "long" : undefined}>{label}</bdi>
       </span>
-      {weight !== 0 && <span class="badge">◆{!dial.isSwitch && ` ×${weight}`.replace("-", "−")}</span>}
+      {weight !== 0 && (
+        <span class="badge">◆{(!dial.isSwitch || weight !== 1) && ` ×${weight}`.replace("-", "−")}</span>
+      )}
       <bdi>{wiring.lights[at]}</bdi>
       <small>{ignored ? "any" : goal}</small>
     </span>
@@ -64,7 +66,7 @@ function Lever({ scene, wiring, onPress, button, at }: Props & { button: Button;
   const face = (
     <>
       <bdi>{button.name}</bdi>
-      <small id={onPress && `steps-${at}`}>{stepsWords(wiring, button)}</small>
+      <small id={onPress && `steps-${at}`}>{stepsWords(wiring, button) + priceWords(wiring, at)}</small>
     </>
   );
   if (!onPress) {

@@ -62,7 +62,7 @@ export function describe(look: Look): string[] {
     look.locked && "locked",
     look.ignored && "may end in any state",
     ...describePresses(look),
-    weight && (dial.isSwitch ? "marked" : `marked with weight ${weight}`),
+    weight && (dial.isSwitch && weight === 1 ? "marked" : `marked with weight ${weight}`),
   ];
   return words.filter((word) => typeof word === "string");
 }

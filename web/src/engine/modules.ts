@@ -13,9 +13,11 @@ export function once<T>(make: () => Promise<T>) {
     }));
 }
 
+export const NOT_LOADED = "a part of this page could not be loaded; go online, and reload it";
+
 export async function compile(url: string) {
   const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error("a part of this page could not be loaded; go online, and reload it");
+  if (!response?.ok) throw new Error(NOT_LOADED);
   // Not every static host names the type that streaming compilation demands.
   return WebAssembly.compile(await response.arrayBuffer());
 }

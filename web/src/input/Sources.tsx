@@ -1,10 +1,10 @@
 /** The ways to get a puzzle in: four buttons, and a paste or a drop anywhere on the page. */
 
 import { useEffect, useState } from "preact/hooks";
-import { ScreenshotDialog } from "../screenshot/ScreenshotDialog";
+import { check } from "../engine/library";
 import type { Session } from "../session/session";
-import { PasteDialog } from "./Paste";
-import { BoardDialog, DialsDialog } from "./start";
+import { useForms } from "./loading";
+import { lossWords, lostSettings } from "./settings";
 
 const NAMES = { board: "New board", dials: "Dials", screenshot: "Screenshot", paste: "Paste" };
 
@@ -12,6 +12,7 @@ type Open = { name: keyof typeof NAMES; input?: string | File };
 
 export function Sources({ session }: { session: Session }) {
   const [open, setOpen] = useState<Open>();
+  const forms = useForms(open, session);
   const onClose = () => setOpen(undefined);
   const current = session.game.puzzle;
 
@@ -23,12 +24,18 @@ export function Sources({ session }: { session: Session }) {
     onClose();
     scrollTo(0, 0);
   }
-  const starts = { onExample: take, onBlank: (draft: object) => take(draft, [], true), onClose };
+  function onBlank(draft: object) {
+    const lost = lostSettings(current, check(draft)).filter(({ topics }) => !topics.includes("states"));
+    take(draft, lost.length ? [lossWords(lost)] : [], true);
+  }
+  const starts = { onExample: take, onBlank, onClose };
 
   useEffect(() => {
     function receive(event: ClipboardEvent | DragEvent) {
       const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
-      const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
+      const isTyping =
+        event.target instanceof Element &&
+        event.target.matches("input:not([type=checkbox], [type=range]), textarea");
       if (event.defaultPrevented || (isTyping && !data?.files.length)) return;
       // Left to the browser, a dropped file would take the page's place.
       event.preventDefault();
@@ -51,18 +58,18 @@ export function Sources({ session }: { session: Session }) {
           </button>
         ))}
       </div>
-      {open?.name === "board" && <BoardDialog current={current} {...starts} />}
-      {open?.name === "dials" && <DialsDialog {...starts} />}
-      {open?.name === "screenshot" && (
-        <ScreenshotDialog
+      {forms && open?.name === "board" && <forms.BoardDialog current={current} {...starts} />}
+      {forms && open?.name === "dials" && <forms.DialsDialog {...starts} />}
+      {forms && open?.name === "screenshot" && (
+        <forms.ScreenshotDialog
           current={current}
           file={open.input as File | undefined}
           onPuzzle={take}
           onClose={onClose}
         />
       )}
-      {open?.name === "paste" && (
-        <PasteDialog
+      {forms && open?.name === "paste" && (
+        <forms.PasteDialog
           current={current}
           input={open.input}
           onPuzzle={take}

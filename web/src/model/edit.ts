@@ -20,7 +20,12 @@ function changeLights(puzzle: Puzzle, change: (light: Light, at: number) => Part
 /** Moves the first light on by one, or to `place`, and makes the others like it. */
 export function paint(puzzle: Puzzle, brush: Brush, stroke: number[], place?: number): Puzzle {
   const { [brush]: first, dial } = lightsOf(puzzle)[stroke[0]];
-  const value = typeof first === "boolean" ? !first : (place ?? dial.wrapped(first + 1));
+  const value =
+    typeof first === "boolean"
+      ? place === undefined
+        ? !first
+        : place > 0
+      : (place ?? dial.wrapped(first + 1));
   const painted = new Set(stroke);
   return changeLights(puzzle, (_, at) => painted.has(at) && { [brush]: value });
 }

@@ -38,9 +38,10 @@ export const isShortest = (answer: Answer) =>
 
 export const bestOf = (plan: Plan) => plan.shorter ?? plan.answer;
 
-/** `moves` must be the game's own with some added, or with the last ones taken off. */
+/** A plan is kept while the moves still lead through its position. */
 export function withMoves(game: Game, moves: Run[]): Game {
-  return { ...game, moves, plans: game.plans.filter(({ from }) => from <= moves.length) };
+  const changed = game.moves.findIndex((move, at) => move !== moves[at]);
+  return { ...game, moves, plans: game.plans.filter(({ from }) => changed < 0 || from <= changed) };
 }
 
 /** The earliest plan that is still being followed. */

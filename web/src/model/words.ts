@@ -61,6 +61,15 @@ export function stepsWords(wiring: Wiring, { steps }: Button): string {
   return moved.join(", ") || "moves nothing";
 }
 
+/** Like `; costs 2; 3 presses left`, for a button that has a cost or a limit. */
+export function priceWords({ costs, at_most: limits }: Wiring, button: number): string {
+  const [cost, limit] = [costs, limits].map((all) => (Array.isArray(all) ? all[button] : all) ?? undefined);
+  return (
+    (cost === undefined ? "" : `; costs ${cost}`) +
+    (limit === undefined ? "" : `; ${counted(limit, "press")} left`)
+  );
+}
+
 /** What to do, like `Press row 1, column 2` or `Move Crank back 3 times`. */
 export function runWords(given: Puzzle, [button, times]: Run): string {
   const puzzle = asDrawn(given);

@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { blankRow, Picture } from "../board/Picture";
 import type { Job } from "../engine/job";
-import { sizeOf } from "../model/lights";
+import { lightsOf, sizeOf } from "../model/lights";
 import { commonDial } from "../model/states";
 import { isWiring, type ChaseTable, type Grid, type Puzzle } from "../model/types";
 import { Waiting } from "./study";
@@ -16,7 +16,9 @@ export const mayChase = (puzzle: Puzzle): puzzle is Grid =>
   !isWiring(puzzle) &&
   puzzle.rule === "cross" &&
   ["none", "horizontal"].includes(puzzle.wrap) &&
-  !(puzzle.layers || puzzle.lit_only || puzzle.walls) &&
+  !(puzzle.layers || puzzle.lit_only || puzzle.walls || puzzle.both_ways) &&
+  (puzzle.costs ?? puzzle.at_most) === undefined &&
+  !lightsOf(puzzle).some(({ hole, locked, ignored }) => hole || locked || ignored) &&
   sizeOf(puzzle).rows > 1;
 
 function method(grid: Grid, { entries, complete }: ChaseTable, shifts: boolean): string[] {

@@ -29,7 +29,7 @@ export function Console({ session, verdict, offer, instruction, controls }: Cons
         {offer && <button onClick={offer.run}>{offer.label}</button>}
         {(job.running || search.isCutShort) && (
           <button class={job.running ? "late" : undefined} onClick={job.running ? job.stop : job.restart}>
-            {job.running ? "Stop" : "Go on"}
+            {job.running ? "Stop" : "Retry"}
           </button>
         )}
         <Progress job={job} />

@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { blankRow, Picture } from "../board/Picture";
 import { goalScene, type Scene } from "../board/scene";
+import { WiringBoard } from "../board/WiringBoard";
 import { asDrawn } from "../model/cells";
 import { lightsOf, withLights, type Light } from "../model/lights";
 import { commonDial } from "../model/states";
@@ -19,17 +20,26 @@ const REACH: Record<string, string> = {
   hex: "that light and the six around it",
 };
 
+/** A grid's number for each button. Those of a wiring are on its levers. */
+function byRows(puzzle: Puzzle, numbers: Puzzle["at_most"]): string {
+  if (isWiring(puzzle)) return "";
+  if (!Array.isArray(numbers)) return `: ${numbers} for each`;
+  const rows = (puzzle.layers ? numbers.flat() : numbers) as (number | null)[][];
+  return `, row by row: ${rows.map((row) => row.map((number) => number ?? "–").join(" ")).join(" / ")}`;
+}
+
 function rulesOf(puzzle: Puzzle): string {
   const rules = [
     `The goal is ${goalName(puzzle)}.`,
     !isWiring(puzzle) &&
-      `A press ${commonDial(puzzle)?.isSwitch ? "flips" : "advances"} ${REACH[puzzle.rule] ?? `the lights of the stencil ${puzzle.rule}`}.`,
+      `A press ${commonDial(puzzle)?.isSwitch ? "flips" : "advances"} ${(puzzle.layers && puzzle.rule === "king" ? "that light and all that touch it" : REACH[puzzle.rule]) ?? `the lights of the stencil ${puzzle.rule}`}.`,
     !isWiring(puzzle) && puzzle.wrap !== "none" && `The board has ${WRAPS[puzzle.wrap][1]}.`,
     puzzle.both_ways && "↶ moves a button back.",
     puzzle.walls && "A move that would push anything past its end cannot be made.",
     puzzle.lit_only && "A button works only while its own light is lit.",
-    puzzle.at_most !== undefined && "Some buttons may be pressed only so often.",
-    puzzle.costs !== undefined && "Presses have costs, and the least total is sought.",
+    puzzle.at_most !== undefined && `Buttons may be pressed only so often${byRows(puzzle, puzzle.at_most)}.`,
+    puzzle.costs !== undefined &&
+      `The least total cost is sought, and presses have costs${byRows(puzzle, puzzle.costs)}.`,
   ];
   return rules.filter(Boolean).join(" ");
 }
@@ -46,9 +56,9 @@ export function Key({ puzzle, standsAlone }: { puzzle: Puzzle; standsAlone?: boo
           <figcaption>Goal</figcaption>
         </figure>
       )}
-      {standsAlone && isWiring(puzzle) && (
+      {isWiring(puzzle) && (standsAlone || drawn !== puzzle) && (
         <figure>
-          <Picture scene={{ puzzle, states: [], presses: [] }} />
+          <WiringBoard wiring={puzzle} scene={{ puzzle, states: [], presses: [] }} />
           <figcaption>What one press of each lever does</figcaption>
         </figure>
       )}

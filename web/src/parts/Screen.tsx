@@ -44,7 +44,7 @@ export function Screen({ scene: given, onTap, onDrag, onPress, instruction, ...r
     <div class="screen">
       <div class="plate stage">
         <div class={`edges wrap-${isWiring(puzzle) ? "none" : puzzle.wrap}`}>
-          <div ref={frame} class={isZoomed ? "frame" : "fitted"}>
+          <div ref={frame} class={isZoomed ? "frame" : undefined}>
             {isWiring(puzzle) ? (
               <WiringBoard scene={scene} wiring={puzzle} onPress={onPress} />
             ) : (

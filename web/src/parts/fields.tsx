@@ -20,6 +20,7 @@ export function TextInput({ label, value, onChange, ...rest }: Field<string> & {
       autocomplete="off"
       spellcheck={false}
       onFocus={(event) => event.currentTarget.select()}
+      onBlur={() => setTyped(undefined)}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onChange={(event) => {
         setTyped(undefined);

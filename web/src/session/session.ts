@@ -15,6 +15,7 @@ import {
   firstState,
   redone,
   undone,
+  UNDONE,
   withAddress,
   withGame,
   type Notice,
@@ -54,10 +55,13 @@ export function useSession() {
 
   const position = useMemo(() => after(puzzle, moves), [puzzle, moves]);
   const route = useMemo(() => routeOf(game), [game]);
-  const [hintedAt, setHintedAt] = useState<typeof position>();
-  const isHinted = view === "play" && hintedAt === position;
+  const [hintedAt, setHintedAt] = useState<Run[]>();
+  const isHinted = view === "play" && hintedAt === moves;
   // Play needs the par, and editing the verdict on the puzzle itself.
-  const wantsRoute = view === "play" ? isHinted : !state.brush;
+  const first = game.plans.find(({ from }) => from === 0);
+  // A dead end may lie in the moves or in the puzzle, and only the second has causes to offer.
+  const wantsCause = route?.answer.status === "impossible" && !first;
+  const wantsRoute = !wantsCause && (view === "play" ? isHinted : !state.brush);
   const search = useSearch(game, wantsRoute ? (route?.from ?? moves.length) : 0, update);
 
   /** Takes a draft as the puzzle, or says what is wrong with it. */
@@ -65,7 +69,12 @@ export function useSession() {
     try {
       const game = newGame(check(draft));
       const notice = notes.length ? { text: notes.join(" ") } : undefined;
-      setState((state) => ({ ...(continues ? { ...state, game } : withGame(state, game)), ...show, notice }));
+      setState((state) => {
+        const isSame = JSON.stringify(game.puzzle) === JSON.stringify(state.game.puzzle);
+        // An edit that changes nothing keeps the moves. A puzzle that is entered anew starts without them.
+        if (isSame && !show) return { ...state, notice };
+        return { ...(continues ? { ...state, game } : withGame(state, game)), ...show, notice };
+      });
     } catch (error) {
       setState((state) => ({ ...state, notice: errorNotice(error) }));
     }
@@ -75,14 +84,14 @@ export function useSession() {
   function setMoves(moves: Run[]) {
     try {
       after(puzzle, moves);
-      setState((state) => ({ ...state, game: withMoves(state.game, moves), future: [], notice: undefined }));
+      setState((state) => ({ ...state, game: withMoves(state.game, moves), notice: undefined }));
     } catch (error) {
       set({ notice: errorNotice(error) });
     }
   }
 
   const maker = useLevelMaker(puzzle, change, (text) => set({ notice: { text, isError: true } }));
-  const redo = { label: "Redo", run: () => setState(redone) };
+  const redo = () => setState(redone);
   return {
     view,
     brush: state.brush,
@@ -92,22 +101,22 @@ export function useSession() {
     position,
     route,
     /** What was found for the puzzle itself, before any move. */
-    first: game.plans.find(({ from }) => from === 0),
+    first,
     search,
     maker,
     isHinted,
-    notice:
-      state.notice ?? (future.length ? { text: "The last change is undone.", action: redo } : undefined),
+    notice: state.notice === UNDONE ? { ...UNDONE, action: { label: "Redo", run: redo } } : state.notice,
+    redo: future.length > 0 && redo,
     change,
     setMoves,
     move: (run: Run) => setMoves([...moves, run]),
     /** Puts another game in place, in a way that can be undone. */
     replace: (game: Game) => setState((state) => withGame(state, game)),
     undo: canUndo(state) && (() => setState(undone)),
-    hint: () => setHintedAt(position),
+    hint: () => setHintedAt(moves),
     setView: (view: View) => set({ view, brush: undefined }),
     setBrush: (brush?: Brush) => set({ brush }),
     tell: (notice: Notice) => set({ notice }),
-    dismiss: () => set({ future: [] }),
+    dismiss: () => set({}),
   };
 }

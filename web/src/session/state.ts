@@ -16,10 +16,11 @@ export interface Notice {
 }
 
 export interface State extends Kept {
-  /** The games that Undo has left, the latest last. */
-  future: Game[];
   notice?: Notice;
 }
+
+/** The session gives it its action. */
+export const UNDONE: Notice = { text: "The last change is undone." };
 
 export const errorNotice = (error: unknown): Notice => ({ text: sentence(messageOf(error)), isError: true });
 
@@ -61,10 +62,18 @@ export function undone(state: State): State {
     return { ...state, game: withMoves(game, game.moves.slice(0, -1)), notice: undefined };
   if (!past.length) return state;
   const earlier = unpackGame(past.at(-1)!).game;
-  return { ...state, game: earlier, past: past.slice(0, -1), future: [...future, game], notice: undefined };
+  return {
+    ...state,
+    game: earlier,
+    past: past.slice(0, -1),
+    future: [...future, packGame(game, state.view)],
+    notice: UNDONE,
+  };
 }
 
 export function redone(state: State): State {
   const { future } = state;
-  return future.length ? { ...withGame(state, future.at(-1)!), future: future.slice(0, -1) } : state;
+  return future.length
+    ? { ...withGame(state, unpackGame(future.at(-1)!).game), future: future.slice(0, -1) }
+    : state;
 }

@@ -14,6 +14,8 @@ export interface Kept {
   game: Game;
   /** Earlier games, the latest last. They stay packed until they are wanted. */
   past: Packed[];
+  /** The games that Undo has left, the latest last. Only another change of puzzle drops them. */
+  future: Packed[];
 }
 
 export interface Packed {
@@ -28,6 +30,7 @@ interface Stored {
   brush?: Brush;
   game: Packed;
   past: Packed[];
+  future: Packed[];
 }
 
 const KEY = "fliptile";
@@ -55,13 +58,14 @@ function recent(past: Packed[]) {
   return past.slice(tooOld + 1);
 }
 
-export function keep({ view, brush, game, past }: Kept) {
+export function keep({ view, brush, game, past, future }: Kept) {
   const stored: Stored = {
     version: 1,
     address: location.hash,
     brush,
     game: packGame(game, view),
     past: recent(past),
+    future: recent(future),
   };
   try {
     const json = JSON.stringify(stored);
@@ -75,11 +79,11 @@ export function keep({ view, brush, game, past }: Kept) {
 
 export function restore(): (Kept & { address: string }) | undefined {
   try {
-    const { version, address, brush, game, past } = JSON.parse(
+    const { version, address, brush, game, past, future } = JSON.parse(
       sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "",
     ) as Stored;
     if (version === 1)
-      return { ...unpackGame(game), address, brush: BRUSHES.find((known) => known === brush), past };
+      return { ...unpackGame(game), address, brush: BRUSHES.find((known) => known === brush), past, future };
   } catch {
     // Nothing was kept, or storage is barred.
   }

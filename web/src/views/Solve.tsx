@@ -2,6 +2,7 @@
 
 import { useMemo } from "preact/hooks";
 import { goalScene } from "../board/scene";
+import { asDrawn } from "../model/cells";
 import { isWiring } from "../model/types";
 import { Causes, useFixes } from "../parts/Causes";
 import { Key } from "../parts/Key";
@@ -25,7 +26,7 @@ export function Solve({ session }: { session: Session }) {
   const answer = brush ? undefined : route?.answer;
   return (
     <>
-      {brush && isWiring(puzzle) ? (
+      {brush && isWiring(puzzle) && isWiring(asDrawn(puzzle)) ? (
         <WiringScreen session={session} wiring={puzzle} />
       ) : (
         <Screen

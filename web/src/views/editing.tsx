@@ -1,9 +1,10 @@
 /** The screen while the puzzle is edited. It shows the puzzle as it was entered, without the moves. */
 
-import { WiringEditor } from "../input/WiringEditor";
+import { useForms } from "../input/loading";
 import { BRUSHES, cleared, filled, paint, type Brush } from "../model/edit";
 import { bestOf } from "../model/game";
-import type { Puzzle, Wiring } from "../model/types";
+import { lightsOf } from "../model/lights";
+import { isWiring, type Puzzle, type Wiring } from "../model/types";
 import { verdictOf, type Verdict } from "../model/verdict";
 import { Console } from "../parts/Console";
 import { Action } from "../parts/fields";
@@ -40,13 +41,19 @@ export function ModeControls({ session: { brush, setBrush, undo } }: { session: 
 }
 
 export const brushesFor = (puzzle: Puzzle) =>
-  BRUSHES.filter((brush) => brush !== "target" || Array.isArray(puzzle.goal));
+  BRUSHES.filter((brush) =>
+    brush === "target" ? Array.isArray(puzzle.goal) : brush === "state" || !isWiring(puzzle),
+  );
 
 export function editing(session: Session, brush: Brush): Mode {
   const [{ puzzle }, { change }] = [session.game, session];
   return {
     onTap: (cell, place) => change(paint(puzzle, brush, [cell], place)),
-    onDrag: (cells) => change(paint(puzzle, brush, cells), { continues: cells.length > 1 }),
+    // A drag from a hole has changed nothing at first, so there is no change to continue.
+    onDrag: (cells) =>
+      change(paint(puzzle, brush, cells), {
+        continues: cells.length > 1 && (brush === "hole" || !lightsOf(puzzle)[cells[0]].hole),
+      }),
     verdict: verdictWhile(session, TOOLS[brush][1]),
     instruction: (
       <div class="segments" role="group" aria-label="What a tap changes">
@@ -69,9 +76,10 @@ export function editing(session: Session, brush: Brush): Mode {
 }
 
 export function WiringScreen({ session, wiring }: { session: Session; wiring: Wiring }) {
+  const forms = useForms(true, session);
   return (
     <div class="screen flowing">
-      <WiringEditor puzzle={wiring} onChange={session.change} />
+      {forms && <forms.WiringEditor puzzle={wiring} onChange={session.change} />}
       <Console
         session={session}
         verdict={verdictWhile(session, "Choose Done to follow the answer.")}
