@@ -31,6 +31,8 @@ pub(crate) const MAX_STENCIL_SIDE_CELLS: usize = 31;
 pub(crate) const MAX_DENSE_BYTES: u64 = 512 << 20;
 /// Bytes of quiet patterns that a search may hold.
 pub(crate) const MAX_QUIET_BYTES: u64 = 256 << 20;
+/// Bytes of the costs and marks that a sweep holds.
+pub(crate) const MAX_SWEEP_BYTES: u64 = 640 << 20;
 /// Boards in a table of every board's fewest presses.
 pub(crate) const MAX_TABLED_BOARDS: u64 = 1 << 26;
 /// Boards in such a table beyond the classic rules, where it holds the unsolvable ones too.

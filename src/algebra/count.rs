@@ -58,6 +58,11 @@ impl Count {
         self.primes().find(|slot| slot.0 == prime).map_or(0, |slot| slot.1)
     }
 
+    /// The highest power of any prime: for a group over Z/K, about how many vectors span it.
+    pub(crate) fn max_exponent(self) -> u64 {
+        self.primes().map(|slot| slot.1).max().unwrap_or(0)
+    }
+
     /// The count, if it fits.
     pub fn to_u64(self) -> Option<u64> {
         self.primes().try_fold(u64::from(self.factors.is_some()), |product, (prime, power)| {

@@ -47,6 +47,15 @@ enum OwnKernel {
     Modular(Howell),
 }
 
+/// All the components of one board, from the quickest.
+pub(crate) struct Tasks<'a>(Vec<(&'a Component, Task<'a>)>);
+
+impl Tasks<'_> {
+    pub(crate) fn estimate(&self) -> Nanos {
+        self.0.iter().map(|(_, task)| task.estimate()).sum::<Nanos>().min(MAX_ESTIMATE)
+    }
+}
+
 /// One component of one board, ready to run.
 enum Task<'a> {
     Votes { votes: Votes, plan: Plan<Votes>, of_button: &'a BitMatrix, z: Vec<u64> },
@@ -72,20 +81,29 @@ impl Components {
         Ok(Self { components: components.collect::<Result<_, _>>()?, model })
     }
 
-    /// Turns one solution into the least that can be found, and bounds the others of this shard. No solution
-    /// costs less than `known`.
+    /// Picks a strategy for each component of the board that these presses solve.
+    pub(crate) fn plan(
+        &self,
+        presses: &[u8],
+        planner: &Planner,
+        control: &Control,
+    ) -> Result<Tasks<'_>, Stopped> {
+        let task = |component| Ok((component, self.task(component, presses, planner, control)?));
+        let mut tasks = self.components.iter().map(task).collect::<Result<Vec<_>, Stopped>>()?;
+        tasks.sort_by(|a, b| a.1.estimate().total_cmp(&b.1.estimate()));
+        Ok(Tasks(tasks))
+    }
+
+    /// Turns the solution that was planned for into the least that can be found, and bounds the others of this
+    /// shard. No solution costs less than `known`.
     pub(crate) fn search(
         &self,
+        Tasks(tasks): &Tasks,
         presses: &mut [u8],
         known: Bound,
         planner: &mut Planner,
         control: &Control,
     ) -> Bound {
-        let task = |component| Ok((component, self.task(component, presses, planner, control)?));
-        let Ok(mut tasks) = self.components.iter().map(task).collect::<Result<Vec<_>, Stopped>>() else {
-            return known;
-        };
-        tasks.sort_by(|a, b| a.1.estimate().total_cmp(&b.1.estimate()));
         // Only the slowest component is divided, so that some one shard holds the whole answer.
         if let Some((component, task)) = tasks.last().filter(|_| control.shard != Shard::WHOLE) {
             match task {

@@ -4,13 +4,13 @@ use std::hash::Hasher;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::classroom::{self, Tally};
-use super::exact::{enumerate, gray_code, split, syndrome_table, transform};
+use super::exact::{enumerate, gray_code, split, sweep, syndrome_table, transform};
 use super::heuristic::anytime::{self, AnytimeSpace};
 use super::integer::branch_and_bound;
 use super::low_weight::{blank_rows, deepening};
 use super::sequence;
 use super::sink::{Aim, Candidate, Sink};
-use super::space::{Board, Coset, FirstRows, Lattice, Sequences, Votes, Words};
+use super::space::{Board, Coset, Equations, FirstRows, Lattice, Sequences, Votes, Words};
 use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult, Space, Strategy};
 use crate::control::{Control, Stopped};
 use crate::error::Result;
@@ -45,6 +45,10 @@ impl Searchable for Words {
 
 impl Searchable for Board {
     const STRATEGIES: &[Entry<Self>] = &[Entry::of::<deepening::Deepening>("deepening")];
+}
+
+impl Searchable for Equations {
+    const STRATEGIES: &[Entry<Self>] = &[Entry::of::<sweep::Sweep>("sweep")];
 }
 
 impl Searchable for FirstRows {
@@ -146,7 +150,17 @@ impl Planner {
         space: &S,
         control: &Control,
     ) -> Option<SearchResult<S::Choice>> {
-        let plan = self.plan(space, MAX_ESTIMATE, control).ok()?;
+        self.search_if_quicker(space, MAX_ESTIMATE, control)
+    }
+
+    /// The same, but only with a strategy whose estimate is below `to_beat`.
+    pub(crate) fn search_if_quicker<S: Searchable>(
+        &mut self,
+        space: &S,
+        to_beat: Nanos,
+        control: &Control,
+    ) -> Option<SearchResult<S::Choice>> {
+        let plan = self.plan(space, to_beat, control).ok()?;
         let (strategy, sink) = (plan.strategy?, Sink::with(space.first(), self.aim, Bound::NOTHING));
         let bound =
             strategy.run(space, &sink, &control.with_shard(Shard::WHOLE).with_stop_flag(&sink.needs_no_more));

@@ -1,7 +1,33 @@
-//! All the cheapest solutions, as a list for each component. They combine freely, so they may be far more than
-//! could be held, and are listed lazily in the order of answers.
+//! All the cheapest solutions, as a list for each component or as the paths of a sweep. They may be far more
+//! than could be held, and are listed lazily in the order of answers.
 
 use dashu_int::UBig;
+
+use super::exact::sweep::CheapestPaths;
+use crate::control::{Control, Stopped};
+
+/// The ties in the form that the search for them gives.
+pub(crate) enum Ties {
+    Listed(TieList),
+    Paths(CheapestPaths),
+}
+
+impl Ties {
+    pub(crate) fn total(&self, control: &Control) -> Result<UBig, Stopped> {
+        match self {
+            Self::Listed(list) => Ok(list.total()),
+            Self::Paths(paths) => paths.total(control),
+        }
+    }
+
+    /// One after another, from the least.
+    pub(crate) fn next(&mut self, control: &Control) -> Result<Option<Vec<u8>>, Stopped> {
+        match self {
+            Self::Listed(list) => Ok(list.next()),
+            Self::Paths(paths) => paths.next(control),
+        }
+    }
+}
 
 /// The cheapest counts for one component's buttons.
 pub(crate) struct ComponentTies {

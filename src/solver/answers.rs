@@ -167,7 +167,9 @@ impl Prepared {
                 Ok(total.into())
             })
         } else {
-            self.on_general_path(puzzle, control, |path| Ok(path.ties(puzzle, best, control)?.total()))
+            self.on_general_path(puzzle, control, |path| {
+                Ok(path.ties(puzzle, best, control)?.total(control)?)
+            })
         };
         match total {
             Err(error) if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Limit) => Ok(None),

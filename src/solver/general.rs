@@ -15,12 +15,21 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::model::Model;
 use crate::reduce::Reduced;
 use crate::reduce::general::General;
-use crate::search::components::Components;
+use crate::search::components::{Components, Tasks};
+use crate::search::exact::sweep::Sweep;
 use crate::search::sink::Aim;
-use crate::search::space::Board;
-use crate::search::ties::TieList;
+use crate::search::space::{Board, Equations};
+use crate::search::strategy::{MAX_ESTIMATE, Nanos, Strategy};
+use crate::search::ties::Ties;
 use crate::search::{Bound, Planner};
 use crate::{limits, verify};
+
+/// Working out a kernel and planning its search take about this long for each pattern and button.
+const NANOS_PER_KERNEL_VALUE: Nanos = 100.0;
+/// A sweep that is quicker than this is run without a look at the other searches.
+const MIN_KERNEL_TIME: Nanos = 1e7;
+/// How many times as long as another search a sweep for ties may take.
+const SWEEP_PREFERENCE: f64 = 10.0;
 
 pub(super) struct GeneralPath {
     pub(super) reduction: General,
@@ -59,16 +68,7 @@ impl GeneralPath {
             .filter(|&penalty| model.total_cost(&board.presses) >= penalty)
             .map(|penalty| Planner::new(Aim::AnyBelow(penalty)));
         if let Some(planner) = planner.or(for_any.as_mut()) {
-            if planner.wants_shortcut(self.reduction.solutions().to_u64())
-                && let Some(result) = planner.search_undivided(&board, control)
-            {
-                (board.presses, bound) = (result.best.choice, bound.max(result.bound));
-            }
-            if !planner.aim.is_settled(model.total_cost(&board.presses), bound)
-                && let Ok(components) = self.components(puzzle, control)?
-            {
-                bound = components.search(&mut board.presses, bound, planner, control);
-            }
+            bound = self.search(puzzle, &mut board, bound, planner, control)?;
         }
         match model.counts(board.presses) {
             Some(counts) => Ok(Claim::Presses(counts, bound)),
@@ -77,6 +77,59 @@ impl GeneralPath {
             }
             None => Err(nothing_found()),
         }
+    }
+
+    /// Improves the board's presses and the bound. The strategies that need no kernel go first.
+    fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        board: &mut Board,
+        mut bound: Bound,
+        planner: &mut Planner,
+        control: &Control,
+    ) -> Result<Bound> {
+        let is_large = planner.wants_shortcut(self.reduction.solutions().to_u64());
+        let (equations, kernel_time) = (is_large.then(|| self.equations(&board.presses)), self.kernel_time());
+        // Estimates are rough, so a sweep leaves half of the time for finding good presses in other ways.
+        let sweep = |planner: &mut Planner, to_beat: Nanos| {
+            let control = control.with_time_share(2);
+            let left = control.remaining().map_or(MAX_ESTIMATE, |left| left.as_nanos() as Nanos);
+            let result = planner.search_if_quicker(equations.as_ref()?, to_beat.min(left), &control)?;
+            (result.bound > Bound::NOTHING).then_some(result)
+        };
+        if is_large
+            && let Some(result) =
+                sweep(planner, kernel_time).or_else(|| planner.search_undivided(board, control))
+        {
+            (board.presses, bound) = (result.best.choice, bound.max(result.bound));
+        }
+        if planner.aim.is_settled(board.model.total_cost(&board.presses), bound) {
+            return Ok(bound);
+        }
+        let components = self.components(puzzle, control)?.ok();
+        let tasks = components.and_then(|components| components.plan(&board.presses, planner, control).ok());
+        let estimate = tasks.as_ref().map_or(MAX_ESTIMATE, Tasks::estimate);
+        if let Some(result) = (estimate > kernel_time).then(|| sweep(planner, estimate)).flatten() {
+            board.presses = result.best.choice;
+            return Ok(bound.max(result.bound));
+        }
+        Ok(components.zip(tasks).map_or(bound, |(components, tasks)| {
+            components.search(&tasks, &mut board.presses, bound, planner, control)
+        }))
+    }
+
+    fn equations(&self, presses: &[u8]) -> Equations {
+        Equations {
+            model: self.model.clone(),
+            presses: presses.to_vec(),
+            solutions: self.reduction.solutions(),
+        }
+    }
+
+    /// About how long it takes to work out the kernel and plan a search of it.
+    fn kernel_time(&self) -> Nanos {
+        let values = self.reduction.solutions().max_exponent() as f64 * self.model.buttons() as f64;
+        MIN_KERNEL_TIME.max(NANOS_PER_KERNEL_VALUE * values)
     }
 
     /// The inner error is a stop or a limit, after which the presses in hand are still worth returning.
@@ -101,15 +154,36 @@ impl GeneralPath {
             .map_err(Error::from))
     }
 
-    /// Every solution that ties with a proved answer.
-    pub(super) fn ties(&mut self, puzzle: &Puzzle, best: &Answer, control: &Control) -> Result<TieList> {
-        let presses = self.model.remainders(&best.pattern);
-        self.components(puzzle, control)??.ties(presses, control)
+    /// Every solution that ties with a proved answer. A sweep holds any number of them, so it is preferred to
+    /// any other search that is not far quicker.
+    pub(super) fn ties(&mut self, puzzle: &Puzzle, best: &Answer, control: &Control) -> Result<Ties> {
+        let (equations, planner) =
+            (self.equations(&self.model.remainders(&best.pattern)), Planner::default());
+        let swept = |to_beat| -> Result<_, Stopped> {
+            let sweep = Sweep::plan(&equations, to_beat, control)?;
+            let sweep = sweep.filter(|sweep| sweep.estimate(&equations) < to_beat);
+            let paths = sweep.map(|sweep| sweep.cheapest_paths(&equations, control)).transpose()?;
+            Ok(paths.filter(|paths| paths.is_complete).map(Ties::Paths))
+        };
+        let (is_large, kernel_time) =
+            (planner.wants_shortcut(equations.solutions.to_u64()), self.kernel_time());
+        if is_large && let Some(ties) = swept(kernel_time)? {
+            return Ok(ties);
+        }
+        let components = self.components(puzzle, control)?;
+        if is_large {
+            let tasks = components.as_ref().ok().map(|all| all.plan(&equations.presses, &planner, control));
+            let estimate = tasks.transpose()?.as_ref().map_or(MAX_ESTIMATE, Tasks::estimate);
+            if let Some(ties) = swept(SWEEP_PREFERENCE * estimate.max(kernel_time))? {
+                return Ok(ties);
+            }
+        }
+        components?.ties(equations.presses, control).map(Ties::Listed)
     }
 
-    pub(super) fn source_of(&self, mut ties: TieList) -> Source {
+    pub(super) fn source_of(&self, mut ties: Ties) -> Source {
         let model = self.model.clone();
-        Box::new(move |_| Ok(ties.next().and_then(|presses| model.counts(presses))))
+        Box::new(move |control| Ok(ties.next(control)?.and_then(|presses| model.counts(presses))))
     }
 
     /// Every solution that keeps to the limits, starting from the one that is least at each pivot.

@@ -3,5 +3,6 @@
 pub(crate) mod enumerate;
 pub(crate) mod gray_code;
 pub(crate) mod split;
+pub(crate) mod sweep;
 pub(crate) mod syndrome_table;
 pub(crate) mod transform;

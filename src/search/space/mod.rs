@@ -2,6 +2,7 @@
 
 mod code;
 mod coset;
+mod equations;
 mod lattice;
 mod sequences;
 pub(crate) mod trellis;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub(crate) use code::Code;
 pub(crate) use coset::Coset;
+pub(crate) use equations::Equations;
 pub(crate) use lattice::Lattice;
 pub(crate) use sequences::{LitGraph, Sequences};
 pub(crate) use votes::{Signatures, Votes};

@@ -8,7 +8,7 @@ use super::*;
 use crate::error::ErrorKind;
 use crate::options::Shard;
 use crate::search::plan::{ANYTIME, Searchable, UNDIVIDED};
-use crate::search::space::{Board, Coset, FirstRows, Lattice, Sequences, Votes, Words};
+use crate::search::space::{Board, Coset, Equations, FirstRows, Lattice, Sequences, Votes, Words};
 use crate::shard::{Share, merge};
 
 const SHARDS: u32 = 3;
@@ -22,7 +22,8 @@ fn names<S: Searchable>() -> impl Iterator<Item = &'static str> {
 
 /// Those for one modulus.
 pub(super) fn all_names() -> impl Iterator<Item = &'static str> {
-    let whole = names::<Words>().chain(names::<FirstRows>()).chain(names::<Board>());
+    let whole =
+        names::<Words>().chain(names::<FirstRows>()).chain(names::<Board>()).chain(names::<Equations>());
     whole.chain(names::<Votes>()).chain(names::<Coset>()).chain([ANYTIME])
 }
 
@@ -40,6 +41,7 @@ fn cases() -> Vec<(&'static str, Puzzle, Vec<&'static str>)> {
         ruled(5, Rule::King, 4).with_both_ways(0..25).unwrap().with_max_presses(vec![Some(1); 25]).unwrap();
     let dials =
         random_wiring(&mut Random::new(3), 2, 5).with_light_states(vec!["301".parse().unwrap()]).unwrap();
+    let strip = Shape::grid(2, 41).unwrap().with_rule(Rule::King).unwrap();
     let lit_only = square(5).with_lit_only(true).unwrap();
     let rebuilt = |shape, puzzle: Puzzle| Puzzle::new(shape, puzzle.start().clone()).unwrap();
     vec![
@@ -68,6 +70,7 @@ fn cases() -> Vec<(&'static str, Puzzle, Vec<&'static str>)> {
             rebuilt(limited, scrambled(random, ruled(5, Rule::King, 4), Some(4))),
             vec!["enumerate", ANYTIME],
         ),
+        ("strip", scrambled(&mut Random::new(31), strip, None), names::<Equations>().collect()),
         ("large dials", Puzzle::all_on(dials), names::<Lattice>().collect()),
         ("lit-only", rebuilt(lit_only, scrambled(random, square(5), None)), names::<Sequences>().collect()),
     ]
