@@ -11,6 +11,7 @@ use crate::algebra::odometer::Odometer;
 use crate::answer::Answer;
 use crate::control::{Control, Stopped};
 use crate::error::{Error, Result};
+use crate::options::Shard;
 use crate::puzzle::Puzzle;
 use crate::puzzle::model::Model;
 use crate::reduce::Reduced;
@@ -90,10 +91,12 @@ impl GeneralPath {
     ) -> Result<Bound> {
         let is_large = planner.wants_shortcut(self.reduction.solutions().to_u64());
         let (equations, kernel_time) = (is_large.then(|| self.equations(&board.presses)), self.kernel_time());
-        // Estimates are rough, so a sweep leaves half of the time for finding good presses in other ways.
+        // Estimates are rough, so a sweep leaves half of the time for finding good presses in other ways. Shards
+        // must agree on the strategy whatever their time limits.
         let sweep = |planner: &mut Planner, to_beat: Nanos| {
             let control = control.with_time_share(2);
-            let left = control.remaining().map_or(MAX_ESTIMATE, |left| left.as_nanos() as Nanos);
+            let left = control.remaining().filter(|_| control.shard == Shard::WHOLE);
+            let left = left.map_or(MAX_ESTIMATE, |left| left.as_nanos() as Nanos);
             let result = planner.search_if_quicker(equations.as_ref()?, to_beat.min(left), &control)?;
             (result.bound > Bound::NOTHING).then_some(result)
         };
