@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::bits;
 
 /// A slab is transformed within the first-level cache.
-const SLAB_BITS: u32 = 13;
+pub(crate) const SLAB_BITS: u32 = 13;
 /// A full block is sixteen slabs, which one last pass joins without storing anything.
 pub(crate) const BLOCK_BITS: u32 = SLAB_BITS + 4;
 /// Indices, and the end of the last piece, must fit a word.
@@ -39,6 +39,7 @@ pub(crate) enum Keep {
 
 pub(crate) struct Transform {
     dims: u32,
+    slabs_per_block: usize,
     /// Sorted by their bits within a block.
     signatures: Vec<u64>,
     weights: Vec<i64>,
@@ -49,10 +50,20 @@ pub(crate) struct Transform {
 impl Transform {
     /// `dims` is at most [`MAX_DIMS`], and no signature has higher bits.
     pub(crate) fn new(dims: u32, terms: impl Iterator<Item = (u64, i64)>) -> Self {
+        Self::with_blocks(dims, if dims >= BLOCK_BITS { 16 } else { 1 }, terms)
+    }
+
+    /// The same with blocks of one slab, for a search that wants only some of them.
+    pub(crate) fn in_slabs(dims: u32, terms: impl Iterator<Item = (u64, i64)>) -> Self {
+        Self::with_blocks(dims, 1, terms)
+    }
+
+    fn with_blocks(dims: u32, slabs_per_block: usize, terms: impl Iterator<Item = (u64, i64)>) -> Self {
         let mut terms: Vec<_> = terms.filter(|term| term.1 != 0).collect();
-        terms.sort_unstable_by_key(|term| term.0 % (slabs(dims) << SLAB_BITS) as u64);
+        terms.sort_unstable_by_key(|term| term.0 % (slabs_per_block << SLAB_BITS) as u64);
         let (signatures, weights): (_, Vec<i64>) = terms.into_iter().unzip();
-        Self { dims, max_score: weights.iter().map(|weight| weight.abs()).sum(), signatures, weights }
+        let max_score = weights.iter().map(|weight| weight.abs()).sum();
+        Self { dims, slabs_per_block, signatures, weights, max_score }
     }
 
     pub(crate) fn dims(&self) -> u32 {
@@ -91,24 +102,38 @@ impl Transform {
         keep: Keep,
         visit: &mut dyn FnMut(&[Hit]) -> i64,
     ) {
-        dispatch!(level, simd => self.scan_with(simd, piece, threshold, keep, visit));
+        let size = 1u64 << piece_bits(self.dims);
+        let mut blocks = (piece * size..(piece + 1) * size).step_by(self.slabs_per_block << SLAB_BITS);
+        self.scan_blocks(level, &mut blocks, threshold, keep, visit);
+    }
+
+    /// The same for the blocks that start at these indices.
+    pub(crate) fn scan_blocks(
+        &self,
+        level: Level,
+        blocks: &mut dyn Iterator<Item = u64>,
+        threshold: i64,
+        keep: Keep,
+        visit: &mut dyn FnMut(&[Hit]) -> i64,
+    ) {
+        dispatch!(level, simd => self.scan_with(simd, blocks, threshold, keep, visit));
     }
 
     #[inline(always)]
     fn scan_with<S: Simd>(
         &self,
         simd: S,
-        piece: u64,
+        blocks: &mut dyn Iterator<Item = u64>,
         threshold: i64,
         keep: Keep,
         visit: &mut dyn FnMut(&[Hit]) -> i64,
     ) {
         if self.max_score <= i16::MAX.into() {
-            self.scan_in::<S, S::i16s>(simd, piece, threshold, keep, visit);
+            self.scan_in::<S, S::i16s>(simd, blocks, threshold, keep, visit);
         } else if self.max_score <= i32::MAX.into() {
-            self.scan_in::<S, S::i32s>(simd, piece, threshold, keep, visit);
+            self.scan_in::<S, S::i32s>(simd, blocks, threshold, keep, visit);
         } else {
-            self.scan_in::<S, S::i64s>(simd, piece, threshold, keep, visit);
+            self.scan_in::<S, S::i64s>(simd, blocks, threshold, keep, visit);
         }
     }
 
@@ -116,7 +141,7 @@ impl Transform {
     fn scan_in<S: Simd, V: SimdBase<S, Element: Lane>>(
         &self,
         simd: S,
-        piece: u64,
+        blocks: &mut dyn Iterator<Item = u64>,
         mut threshold: i64,
         keep: Keep,
         visit: &mut dyn FnMut(&[Hit]) -> i64,
@@ -129,17 +154,17 @@ impl Transform {
                 row[lane] = Lane::of(if (pattern & (lane | lanes)).count_ones() % 2 == 0 { 1 } else { -1 });
             }
         }
-        let (slabs, rows) = (slabs(self.dims), (1 << SLAB_BITS) / lanes);
+        let (slabs, rows) = (self.slabs_per_block, (1 << SLAB_BITS) / lanes);
         let (ends, starts) = self.row_ends(lanes);
         let longest = starts.windows(2).map(|slab| slab[1] - slab[0]).max().unwrap_or(0);
         // Running sums of the terms. A row is the difference of two, so nothing is ever cleared.
         let mut sums = vec![zero; (longest + 1).next_power_of_two()];
         // A spare row after each slab keeps the last pass's sixteen loads out of one cache set.
         let (mut slab, mut table) = (vec![zero; rows], vec![zero; slabs * (rows + 1)]);
-        let (mut hits, size) = (Vec::new(), 1u64 << piece_bits(self.dims));
+        let mut hits = Vec::new();
         let weights: Vec<V::Element> = self.weights.iter().map(|&weight| Lane::of(weight)).collect();
         let mut patterns = vec![0u8; weights.len()];
-        for base in (piece * size..(piece + 1) * size).step_by(slabs << SLAB_BITS) {
+        for base in blocks {
             if threshold > self.max_score {
                 return;
             }
@@ -171,7 +196,7 @@ impl Transform {
     /// Where each row's terms end within its slab, and where each slab's start.
     fn row_ends(&self, lanes: usize) -> (Vec<u32>, Vec<usize>) {
         let rows = (1 << SLAB_BITS) / lanes;
-        let (mut ends, mut starts) = (vec![0; slabs(self.dims) * rows], vec![0]);
+        let (mut ends, mut starts) = (vec![0; self.slabs_per_block * rows], vec![0]);
         let (shift, mask) = (lanes.ilog2(), ends.len() - 1);
         for &signature in &self.signatures {
             ends[(signature >> shift) as usize & mask] += 1;
@@ -184,10 +209,6 @@ impl Transform {
         }
         (ends, starts)
     }
-}
-
-fn slabs(dims: u32) -> usize {
-    if dims >= BLOCK_BITS { 16 } else { 1 }
 }
 
 /// An integer that is wide enough for the scores.

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::classroom::{self, Tally};
-use super::exact::{enumerate, gray_code, split, sweep, syndrome_table, transform};
+use super::exact::{enumerate, gray_code, pigeonhole, split, sweep, syndrome_table, transform};
 use super::heuristic::anytime::{self, AnytimeSpace};
 use super::integer::branch_and_bound;
 use super::low_weight::{blank_rows, deepening};
@@ -28,6 +28,7 @@ impl Searchable for Votes {
         Entry::of::<gray_code::GrayCode>("gray-code"),
         Entry::of::<transform::WalshHadamard>("transform"),
         Entry::of::<split::Split>("split"),
+        Entry::of::<pigeonhole::Pigeonhole>("pigeonhole"),
     ];
 }
 

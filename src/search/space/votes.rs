@@ -19,6 +19,8 @@ pub(crate) struct Signatures {
     pub(crate) rows: BitMatrix,
     /// Twice the row's parity plus the column's, for the first button with each signature.
     pub(crate) classes: Vec<u8>,
+    /// That button's row and column.
+    pub(crate) positions: Vec<(usize, usize)>,
     vote_of: Vec<Option<u32>>,
 }
 
@@ -31,12 +33,13 @@ impl Signatures {
     ) -> Result<Self, Stopped> {
         let buttons = of_button.rows();
         let (mut words, mut classes, mut vote_of) = (Vec::new(), Vec::new(), Vec::with_capacity(buttons));
-        let mut seen = HashMap::with_capacity(buttons);
+        let (mut seen, mut positions) = (HashMap::with_capacity(buttons), Vec::new());
         for button in 0..buttons {
             control.poll_every(STEPS_PER_POLL, "planning", button, buttons)?;
             let signature = of_button.row(button);
             let add_vote = || {
                 let (row, col) = position(button);
+                positions.push((row, col));
                 words.extend_from_slice(signature);
                 classes.push((row % 2 * 2 + col % 2) as u8);
                 classes.len() as u32 - 1
@@ -44,7 +47,12 @@ impl Signatures {
             let can_flip = signature.iter().any(|&word| word != 0);
             vote_of.push(can_flip.then(|| *seen.entry(signature).or_insert_with(add_vote)));
         }
-        Ok(Self { rows: BitMatrix::from_words(classes.len(), of_button.cols(), words), classes, vote_of })
+        Ok(Self {
+            rows: BitMatrix::from_words(classes.len(), of_button.cols(), words),
+            classes,
+            positions,
+            vote_of,
+        })
     }
 }
 

@@ -42,6 +42,8 @@ fn cases() -> Vec<(&'static str, Puzzle, Vec<&'static str>)> {
     let dials =
         random_wiring(&mut Random::new(3), 2, 5).with_light_states(vec!["301".parse().unwrap()]).unwrap();
     let strip = Shape::grid(2, 41).unwrap().with_rule(Rule::King).unwrap();
+    let some_ignored = scrambled(&mut Random::new(32), square(16), None);
+    let some_ignored = some_ignored.with_ignored((0..256).filter(|cell| cell % 11 == 3)).unwrap();
     let lit_only = square(5).with_lit_only(true).unwrap();
     let rebuilt = |shape, puzzle: Puzzle| Puzzle::new(shape, puzzle.start().clone()).unwrap();
     vec![
@@ -71,6 +73,7 @@ fn cases() -> Vec<(&'static str, Puzzle, Vec<&'static str>)> {
             vec!["enumerate", ANYTIME],
         ),
         ("strip", scrambled(&mut Random::new(31), strip, None), names::<Equations>().collect()),
+        ("some ignored", some_ignored, vec!["pigeonhole"]),
         ("large dials", Puzzle::all_on(dials), names::<Lattice>().collect()),
         ("lit-only", rebuilt(lit_only, scrambled(random, square(5), None)), names::<Sequences>().collect()),
     ]
