@@ -4,7 +4,7 @@ use std::hash::Hasher;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::classroom::{self, Tally};
-use super::exact::{enumerate, gray_code, pigeonhole, split, sweep, syndrome_table, transform};
+use super::exact::{chain, enumerate, gray_code, pigeonhole, split, sweep, syndrome_table, transform};
 use super::heuristic::anytime::{self, AnytimeSpace};
 use super::integer::branch_and_bound;
 use super::low_weight::{blank_rows, deepening};
@@ -37,6 +37,7 @@ impl Searchable for Coset {
         Entry::of::<enumerate::Enumerate>("enumerate"),
         Entry::of::<syndrome_table::SyndromeTable>("syndrome-table"),
         Entry::of::<enumerate::OverTrellis>("trellis"),
+        Entry::of::<chain::SubgroupChain>("subgroup-chain"),
     ];
 }
 

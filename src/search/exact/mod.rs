@@ -1,5 +1,6 @@
 //! Strategies that take a known time and, once finished, have proved the answer.
 
+pub(crate) mod chain;
 pub(crate) mod enumerate;
 pub(crate) mod gray_code;
 pub(crate) mod pigeonhole;
