@@ -27,8 +27,8 @@ pub(crate) const MAX_POSITIONS: usize = 3_000_000;
 pub(crate) const MAX_TIE_BYTES: usize = 256 << 20;
 /// Rows or columns of a stencil.
 pub(crate) const MAX_STENCIL_SIDE_CELLS: usize = 31;
-/// Bytes of the dense system that is left after chasing.
-pub(crate) const MAX_DENSE_BYTES: u64 = 512 << 20;
+/// Bytes of the equations in sparse elimination, and of the dense ones that are left after that or after chasing.
+pub(crate) const MAX_EQUATION_BYTES: u64 = 512 << 20;
 /// Bytes of quiet patterns that a search may hold.
 pub(crate) const MAX_QUIET_BYTES: u64 = 256 << 20;
 /// Bytes of the costs and marks that a sweep holds.

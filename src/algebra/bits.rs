@@ -100,6 +100,15 @@ impl BitMatrix {
         Self::from_words(bytes.len() / cols, cols, words)
     }
 
+    /// The same, cut to so many rows or padded with blank ones.
+    pub(crate) fn with_rows(mut self, rows: usize) -> Self {
+        let len = rows * self.stride();
+        self.words.reserve_exact(len.saturating_sub(self.words.len()));
+        self.words.resize(len, 0);
+        self.words.shrink_to_fit();
+        Self { rows, ..self }
+    }
+
     pub(crate) fn rows(&self) -> usize {
         self.rows
     }
@@ -161,6 +170,9 @@ impl BitMatrix {
                 let mut block = [0; 64];
                 for (row, slot) in (top..self.rows).zip(&mut block) {
                     *slot = self.row(row)[word];
+                }
+                if block == [0; 64] {
+                    continue;
                 }
                 transpose_block(&mut block);
                 for (col, value) in (word * 64..self.cols).zip(block) {

@@ -11,6 +11,14 @@ pub(crate) enum Kernel {
     Modular(Howell),
 }
 
+/// The kernel of one part of a system that shares nothing with the rest.
+pub(crate) struct Part {
+    /// What the kernel's columns stand for, rising.
+    pub(crate) buttons: Vec<usize>,
+    /// `None` if it is too large to hold.
+    pub(crate) kernel: Option<Kernel>,
+}
+
 impl Kernel {
     /// The basis vectors, a byte for each of their first `columns` values.
     pub(crate) fn vectors(&self, columns: usize) -> impl ExactSizeIterator<Item = Vec<u8>> {

@@ -12,4 +12,5 @@ pub(crate) mod poly;
 pub(crate) mod ring;
 pub(crate) mod simd;
 pub(crate) mod sparse;
+pub(crate) mod union_find;
 pub(crate) mod walsh;

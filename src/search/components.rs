@@ -12,7 +12,8 @@ use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResu
 use super::ties::{ComponentTies, TieList};
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::howell::{Howell, PivotRow};
-use crate::algebra::kernel::Kernel;
+use crate::algebra::kernel::{Kernel, Part};
+use crate::algebra::union_find::UnionFind;
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -23,12 +24,16 @@ use crate::puzzle::model::Model;
 const TIME_SHARING_THRESHOLD: Nanos = 1e9;
 /// The time to copy one value of a two-state kernel into a coset.
 const NANOS_PER_COSET_BYTE: Nanos = 50.0;
+/// A small component takes a few microseconds to make or to plan.
+const COMPONENTS_PER_POLL: usize = 256;
 /// What holding a tie takes, besides its counts.
 const BYTES_PER_TIE: usize = 96;
 
 pub(crate) struct Components {
     model: Arc<Model>,
     components: Vec<Component>,
+    /// The buttons of the parts whose quiet patterns are too many to hold.
+    unsearched: Vec<usize>,
 }
 
 struct Component {
@@ -63,22 +68,29 @@ enum Task<'a> {
 }
 
 impl Components {
-    pub(crate) fn new(model: Arc<Model>, kernel: &Kernel, control: &Control) -> Result<Self, Stopped> {
-        let groups = match kernel {
-            Kernel::Binary { signatures, pivots } => connected(
-                pivots.len(),
-                model.buttons(),
-                |button| bits::ones(signatures.row(button)),
-                control,
-            )?,
-            Kernel::Modular(Howell { rows, .. }) => {
-                let pressing =
-                    |button| (0..rows.len()).filter(move |&pattern| rows[pattern].values[button] != 0);
-                connected(rows.len(), model.buttons(), pressing, control)?
+    pub(crate) fn new(model: Arc<Model>, parts: Vec<Part>, control: &Control) -> Result<Self, Stopped> {
+        let (mut components, mut unsearched) = (Vec::new(), Vec::new());
+        for Part { buttons, kernel } in parts {
+            let Some(kernel) = kernel else {
+                unsearched.extend(buttons);
+                continue;
+            };
+            let groups = match &kernel {
+                Kernel::Binary { signatures, pivots } => {
+                    connected(pivots.len(), buttons.len(), |own| bits::ones(signatures.row(own)), control)?
+                }
+                Kernel::Modular(Howell { rows, .. }) => {
+                    let pressing =
+                        |own| (0..rows.len()).filter(move |&pattern| rows[pattern].values[own] != 0);
+                    connected(rows.len(), buttons.len(), pressing, control)?
+                }
+            };
+            for group in groups {
+                control.poll_every(COMPONENTS_PER_POLL, "planning", components.len(), usize::MAX)?;
+                components.push(Component::new(&model, &kernel, &buttons, group, control)?);
             }
-        };
-        let components = groups.into_iter().map(|group| Component::new(&model, kernel, group, control));
-        Ok(Self { components: components.collect::<Result<_, _>>()?, model })
+        }
+        Ok(Self { model, components, unsearched })
     }
 
     /// Picks a strategy for each component of the board that these presses solve.
@@ -88,8 +100,11 @@ impl Components {
         planner: &Planner,
         control: &Control,
     ) -> Result<Tasks<'_>, Stopped> {
-        let task = |component| Ok((component, self.task(component, presses, planner, control)?));
-        let mut tasks = self.components.iter().map(task).collect::<Result<Vec<_>, Stopped>>()?;
+        let task = |(at, component)| {
+            control.poll_every(COMPONENTS_PER_POLL, "planning", at, self.components.len())?;
+            Ok((component, self.task(component, presses, planner, control)?))
+        };
+        let mut tasks = self.components.iter().enumerate().map(task).collect::<Result<Vec<_>, Stopped>>()?;
         tasks.sort_by(|a, b| a.1.estimate().total_cmp(&b.1.estimate()));
         Ok(Tasks(tasks))
     }
@@ -112,7 +127,9 @@ impl Components {
             }
         }
         // How much cheaper than ours a solution could be, once any component is left unproved.
-        let (mut gap, mut total) = (None, self.model.total_cost(presses));
+        let unsearched = self.unsearched.iter().map(|&button| self.model.cost(button, presses[button])).sum();
+        let (mut gap, mut total) =
+            (Some(unsearched).filter(|&cost| cost > 0), self.model.total_cost(presses));
         for (done, (component, task)) in tasks.iter().enumerate() {
             let (left, mut control) = (tasks.len() - done, *control);
             if left > 1 {
@@ -135,8 +152,12 @@ impl Components {
 
     /// Every solution that ties with `answer`, which is proved.
     pub(crate) fn ties(&self, answer: Vec<u8>, control: &Control) -> Result<TieList> {
+        if !self.unsearched.is_empty() {
+            return Err(too_many_patterns());
+        }
         let mut all = Vec::new();
         for component in &self.components {
+            control.poll_every(COMPONENTS_PER_POLL, "counting ties", all.len(), self.components.len())?;
             let buttons = component.buttons.clone();
             let most = limits::MAX_TIE_BYTES / (2 * buttons.len() + BYTES_PER_TIE);
             let planner = Planner::new(Aim::Ties(most));
@@ -204,7 +225,14 @@ impl Components {
 }
 
 impl Component {
-    fn new(model: &Model, kernel: &Kernel, group: Group, control: &Control) -> Result<Self, Stopped> {
+    /// `of_part` gives the button for each of the kernel's columns.
+    fn new(
+        model: &Model,
+        kernel: &Kernel,
+        of_part: &[usize],
+        group: Group,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let Group { patterns, buttons } = group;
         let kernel = match kernel {
             Kernel::Binary { signatures, pivots } => {
@@ -218,7 +246,8 @@ impl Component {
                         }
                     }
                 }
-                let signatures = Signatures::new(&of_button, |own| model.position(buttons[own]), control)?;
+                let signatures =
+                    Signatures::new(&of_button, |own| model.position(of_part[buttons[own]]), control)?;
                 let pivots = patterns.iter().map(|&pattern| place(&buttons, pivots[pattern])).collect();
                 OwnKernel::Binary { of_button, pivots, signatures: Arc::new(signatures) }
             }
@@ -231,7 +260,7 @@ impl Component {
                 OwnKernel::Modular(Howell::from_rows(quiet.ring, rows.collect()))
             }
         };
-        Ok(Self { buttons, kernel })
+        Ok(Self { buttons: buttons.into_iter().map(|column| of_part[column]).collect(), kernel })
     }
 }
 
@@ -294,6 +323,10 @@ impl Task<'_> {
     }
 }
 
+pub(crate) fn too_many_patterns() -> Error {
+    Error::limit(format!("the quiet patterns take over {} MiB, the limit", limits::MAX_QUIET_BYTES >> 20))
+}
+
 /// Where an item stands in a sorted list that holds it.
 fn place(sorted: &[usize], item: usize) -> usize {
     sorted.partition_point(|&other| other < item)
@@ -313,37 +346,23 @@ fn connected<I: Iterator<Item = usize>>(
     pressing: impl Fn(usize) -> I,
     control: &Control,
 ) -> Result<Vec<Group>, Stopped> {
-    let (mut parents, mut components): (Vec<usize>, _) = ((0..patterns).collect(), patterns);
+    let mut joined = UnionFind::new(patterns);
     for button in 0..buttons {
-        if components <= 1 {
+        if joined.sets <= 1 {
             break;
         }
         control.poll_every(1 + STEPS_PER_POLL * 16 / patterns, "planning", button, buttons)?;
-        let mut pressing = pressing(button);
-        let Some(first) = pressing.next().map(|pattern| root(&mut parents, pattern)) else { continue };
-        for pattern in pressing {
-            let other = root(&mut parents, pattern);
-            components -= usize::from(other != first);
-            parents[other] = first;
-        }
+        joined.join_all(pressing(button));
     }
     let mut groups = vec![Group::default(); patterns];
     for pattern in 0..patterns {
-        groups[root(&mut parents, pattern)].patterns.push(pattern);
+        groups[joined.root(pattern)].patterns.push(pattern);
     }
     for button in 0..buttons {
         if let Some(pattern) = pressing(button).next() {
-            groups[root(&mut parents, pattern)].buttons.push(button);
+            groups[joined.root(pattern)].buttons.push(button);
         }
     }
     groups.retain(|group| !group.patterns.is_empty());
     Ok(groups)
-}
-
-fn root(parents: &mut [usize], mut item: usize) -> usize {
-    while parents[item] != item {
-        parents[item] = parents[parents[item]];
-        item = parents[item];
-    }
-    item
 }

@@ -7,6 +7,7 @@ use super::answers::Source;
 use super::claim::{Claim, nothing_found};
 use crate::algebra::count::Count;
 use crate::algebra::howell::Howell;
+use crate::algebra::kernel::Part;
 use crate::algebra::odometer::Odometer;
 use crate::answer::Answer;
 use crate::control::{Control, Stopped};
@@ -16,7 +17,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::model::Model;
 use crate::reduce::Reduced;
 use crate::reduce::general::General;
-use crate::search::components::{Components, Tasks};
+use crate::search::components::{Components, Tasks, too_many_patterns};
 use crate::search::exact::sweep::Sweep;
 use crate::search::sink::Aim;
 use crate::search::space::{Board, Equations};
@@ -135,24 +136,21 @@ impl GeneralPath {
         MIN_KERNEL_TIME.max(NANOS_PER_KERNEL_VALUE * values)
     }
 
-    /// The inner error is a stop or a limit, after which the presses in hand are still worth returning.
+    /// The inner error is a stop, after which the presses in hand are still worth returning.
     fn components(&mut self, puzzle: &Puzzle, control: &Control) -> Result<Result<&Components>> {
         let empty = match &mut self.components {
             Some(components) => return Ok(Ok(components)),
             empty => empty,
         };
-        let kernel = match self.reduction.kernel(control) {
-            Ok(Some(kernel)) => kernel,
-            Ok(None) => return Ok(Err(too_many_patterns())),
-            Err(Stopped) => return Ok(Err(Stopped.into())),
-        };
-        verify::kernel(
-            puzzle,
-            self.model.max_reach,
-            kernel.vectors(self.model.buttons()),
-            self.reduction.solutions(),
-        )?;
-        Ok(Components::new(self.model.clone(), &kernel, control)
+        let Ok(parts) = self.reduction.parts(control) else { return Ok(Err(Stopped.into())) };
+        // A kernel that comes in several parts is past the size that is checked.
+        if let [Part { buttons, kernel: Some(kernel) }] = &parts[..]
+            && buttons.len() == self.model.buttons()
+        {
+            let patterns = kernel.vectors(buttons.len());
+            verify::kernel(puzzle, self.model.max_reach, patterns, self.reduction.solutions())?;
+        }
+        Ok(Components::new(self.model.clone(), parts, control)
             .map(|made| &*empty.insert(made))
             .map_err(Error::from))
     }
@@ -216,8 +214,4 @@ impl GeneralPath {
             Ok(None)
         }))
     }
-}
-
-fn too_many_patterns() -> Error {
-    Error::limit(format!("the quiet patterns take over {} MiB, the limit", limits::MAX_QUIET_BYTES >> 20))
 }

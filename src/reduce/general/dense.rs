@@ -1,4 +1,4 @@
-//! The dense system that chasing leaves: free unknowns against leftover equations.
+//! The dense system that chasing or sparse elimination leaves: free unknowns against leftover equations.
 //!
 //! Each row is what one free unknown does to the leftover equations, followed by a record of which
 //! unknowns the row is made of. After elimination, rows that do nothing record the quiet patterns.
@@ -11,8 +11,6 @@ use crate::algebra::count::Count;
 use crate::algebra::echelon::{self, Clear};
 use crate::algebra::howell::Howell;
 use crate::control::{Control, Stopped};
-use crate::error::{Error, Result};
-use crate::limits;
 
 pub(super) struct Dense {
     equations: usize,
@@ -30,18 +28,15 @@ enum Form {
 }
 
 impl Dense {
-    pub(super) fn new(substitution: &Substitution, control: &Control) -> Result<Self> {
+    /// The memory that the system would take.
+    pub(super) fn bytes(substitution: &Substitution) -> u64 {
+        let (unknowns, equations) = (substitution.free.len() as u64, substitution.leftover.len() as u64);
+        substitution.model.ring.bytes_for(unknowns * (unknowns + equations))
+    }
+
+    pub(super) fn new(substitution: &Substitution, control: &Control) -> Result<Self, Stopped> {
         let (ring, unknowns, equations) =
             (substitution.model.ring, substitution.free.len(), substitution.leftover.len());
-        let bytes = ring.bytes_for(unknowns as u64 * (unknowns + equations) as u64);
-        if bytes > limits::MAX_DENSE_BYTES {
-            return Err(Error::limit(format!(
-                "chasing leaves {unknowns} buttons free, whose equations take {} MiB; the limit is {} MiB. \
-                 Use fewer buttons or, on a grid, fewer holes",
-                bytes >> 20,
-                limits::MAX_DENSE_BYTES >> 20
-            )));
-        }
         let form = if ring.modulus == 2 {
             let record = equations.next_multiple_of(64);
             let mut rows =
@@ -157,7 +152,7 @@ fn each_effect<L: Lanes>(
         for (lane, value) in free[first..].iter_mut().take(L::WIDTH).enumerate() {
             value.set(lane, 1);
         }
-        visit(first, substitution.forward(&free, &[], &control)?.residuals);
+        visit(first, substitution.residuals(&free, &[], &control)?);
     }
     Ok(())
 }
