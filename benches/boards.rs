@@ -18,6 +18,13 @@ impl Dice {
     pub fn below(&mut self, bound: usize) -> usize {
         (self.word() % bound as u64) as usize
     }
+
+    /// The numbers below `len`, shuffled.
+    pub fn order(&mut self, len: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..len).collect();
+        order.sort_by_cached_key(|_| self.word());
+        order
+    }
 }
 
 pub fn square(side: usize) -> Shape {
@@ -48,7 +55,10 @@ fn pressed(shape: Shape, presses: Vec<u8>) -> Puzzle {
 
 /// Every solvable board is as likely as any other.
 pub fn random(shape: Shape) -> Puzzle {
-    let mut dice = Dice::new(1);
+    random_by(&mut Dice::new(1), shape)
+}
+
+pub fn random_by(dice: &mut Dice, shape: Shape) -> Puzzle {
     let times = |button| if shape.can_press(button) { dice.below(shape.states().into()) as u8 } else { 0 };
     let presses = (0..shape.button_slots()).map(times).collect();
     pressed(shape, presses)

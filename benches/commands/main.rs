@@ -3,6 +3,7 @@
 //! Answers are checked before they are timed, and a wrong one fails the run.
 
 mod kinds;
+mod reach;
 mod rows;
 mod stopwatch;
 
@@ -33,5 +34,5 @@ fn main() -> std::io::Result<()> {
     bench.print_header();
     rows::run(&bench);
     kinds::run(&bench)?;
-    Ok(())
+    reach::run(&bench)
 }

@@ -75,24 +75,34 @@ impl Bench {
 
     /// Runs a program to exit status 0, with its output in the file `out`.
     pub fn run(&self, program: &Path, args: &str) {
-        self.finish(Command::new(program).args(args.split_whitespace()));
+        self.finish(Command::new(program).args(args.split_whitespace()), &[0]);
     }
 
-    fn finish(&self, command: &mut Command) {
+    fn finish(&self, command: &mut Command, exits: &[i32]) {
         command.current_dir(self.folder.path()).stdin(Stdio::null()).stderr(Stdio::null());
         let status = command.stdout(File::create(self.path("out")).unwrap()).status();
-        assert!(status.as_ref().is_ok_and(|status| status.success()), "{command:?} gave {status:?}");
+        let exit = status.as_ref().ok().and_then(|status| status.code());
+        assert!(exit.is_some_and(|exit| exits.contains(&exit)), "{command:?} gave {status:?}");
     }
 
     /// One run's output and peak memory.
     pub fn trial(&self, binary: &Path, args: &str) -> (String, String) {
+        self.measure(binary, args, &[0])
+    }
+
+    /// The same for our binary, whose answer may be unproved.
+    pub fn trial_to_any_end(&self, args: &str) -> (String, String) {
+        self.measure(self.ours(), args, &[0, EXIT_UNPROVED])
+    }
+
+    fn measure(&self, binary: &Path, args: &str, exits: &[i32]) -> (String, String) {
+        let args = args.split_whitespace();
         let memory = if cfg!(target_os = "linux") && Path::new(TIME).exists() {
-            let mut time = Command::new(TIME);
-            self.finish(time.args(["-f", "%M", "-o", "memory"]).arg(binary).args(args.split_whitespace()));
+            self.finish(Command::new(TIME).args(["-q", "-f", "%M", "-o", "memory"]).arg(binary).args(args), exits);
             let kibibytes: u64 = fs::read_to_string(self.path("memory")).unwrap().trim().parse().unwrap();
             format!("{} MB", (kibibytes * 1024).div_ceil(1_000_000))
         } else {
-            self.run(binary, args);
+            self.finish(Command::new(binary).args(args), exits);
             String::new()
         };
         (fs::read_to_string(self.path("out")).unwrap(), memory)

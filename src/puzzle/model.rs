@@ -104,6 +104,10 @@ impl Model {
         self.shape.reach(button).into_iter().filter(|&(light, _)| self.matters[light])
     }
 
+    pub(crate) fn has_positions(&self) -> bool {
+        self.shape.as_grid().is_some()
+    }
+
     /// A button's row and column. A puzzle without positions has all its buttons at the origin.
     pub(crate) fn position(&self, button: usize) -> (usize, usize) {
         self.shape.position(button).unwrap_or_default()

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::classes;
 use super::plan::{Plan, Planner};
 use super::sink::{Aim, Candidate};
 use super::space::{Coset, Signatures, Votes};
@@ -26,6 +27,8 @@ const TIME_SHARING_THRESHOLD: Nanos = 1e9;
 const NANOS_PER_COSET_BYTE: Nanos = 50.0;
 /// A small component takes a few microseconds to make or to plan.
 const COMPONENTS_PER_POLL: usize = 256;
+/// With fewer quiet patterns than this, a transform is too quick for parity classes to matter.
+const MIN_PATTERNS_FOR_CLASSES: usize = 24;
 /// What holding a tie takes, besides its counts.
 const BYTES_PER_TIE: usize = 96;
 
@@ -70,6 +73,12 @@ enum Task<'a> {
 impl Components {
     pub(crate) fn new(model: Arc<Model>, parts: Vec<Part>, control: &Control) -> Result<Self, Stopped> {
         let (mut components, mut unsearched) = (Vec::new(), Vec::new());
+        let is_large = |part: &Part| {
+            matches!(&part.kernel, Some(Kernel::Binary { pivots, .. }) if pivots.len() >= MIN_PATTERNS_FOR_CLASSES)
+        };
+        let wants_classes = !model.has_positions() && parts.iter().any(is_large);
+        let classes = if wants_classes { classes::positions(&model, control)? } else { None };
+        let position = |button: usize| classes.as_ref().map_or_else(|| model.position(button), |all| all[button]);
         for Part { buttons, kernel } in parts {
             let Some(kernel) = kernel else {
                 unsearched.extend(buttons);
@@ -87,7 +96,7 @@ impl Components {
             };
             for group in groups {
                 control.poll_every(COMPONENTS_PER_POLL, "planning", components.len(), usize::MAX)?;
-                components.push(Component::new(&model, &kernel, &buttons, group, control)?);
+                components.push(Component::new(&position, &kernel, &buttons, group, control)?);
             }
         }
         Ok(Self { model, components, unsearched })
@@ -227,7 +236,7 @@ impl Components {
 impl Component {
     /// `of_part` gives the button for each of the kernel's columns.
     fn new(
-        model: &Model,
+        position: &dyn Fn(usize) -> (usize, usize),
         kernel: &Kernel,
         of_part: &[usize],
         group: Group,
@@ -247,7 +256,7 @@ impl Component {
                     }
                 }
                 let signatures =
-                    Signatures::new(&of_button, |own| model.position(of_part[buttons[own]]), control)?;
+                    Signatures::new(&of_button, |own| position(of_part[buttons[own]]), control)?;
                 let pivots = patterns.iter().map(|&pattern| place(&buttons, pivots[pattern])).collect();
                 OwnKernel::Binary { of_button, pivots, signatures: Arc::new(signatures) }
             }

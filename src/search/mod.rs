@@ -4,6 +4,7 @@
 //! [`Sink`](sink::Sink), and returns a [`Bound`]. The [`Planner`] picks among the strategies. Every one keeps
 //! ties: it drops a solution only if that costs strictly more than the best.
 
+mod classes;
 pub(crate) mod classroom;
 pub(crate) mod components;
 pub(crate) mod exact;
@@ -11,6 +12,7 @@ mod heuristic;
 pub(crate) mod integer;
 mod low_weight;
 pub(crate) mod plan;
+mod relaxation;
 mod sequence;
 pub(crate) mod sink;
 pub(crate) mod space;

@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::classroom::{self, Tally};
 use super::exact::{chain, enumerate, gray_code, pigeonhole, split, sweep, syndrome_table, transform};
-use super::heuristic::anytime::{self, AnytimeSpace};
+use super::heuristic::anytime;
 use super::integer::branch_and_bound;
 use super::low_weight::{blank_rows, deepening};
+use super::relaxation::{self, Divisible};
 use super::sequence;
 use super::sink::{Aim, Candidate, Sink};
 use super::space::{Board, Coset, Equations, FirstRows, Lattice, Sequences, Votes, Words};
@@ -74,6 +75,10 @@ pub(crate) const UNDIVIDED: &str = "undivided";
 const WARMUP_SHARE: f64 = 0.03;
 /// Estimates are rough, so a strategy gets its chance unless it should take this many times the time left.
 const ESTIMATE_MARGIN: f64 = 8.0;
+/// Before a strategy that may not finish, one in so many parts of the time go to a lower bound.
+const RISKY_TIME_SHARES: usize = 16;
+/// The time that the anytime search has to itself, before a lower bound is worked out in another way.
+const FIRST_TRY: Nanos = 1e8;
 
 type Planned<S> = Result<Option<Box<dyn Strategy<S>>>, Stopped>;
 
@@ -139,6 +144,7 @@ impl Planner {
             let to_beat = plan.estimate.min(to_beat);
             let Some(strategy) = (entry.plan)(space, to_beat, control)? else { continue };
             let estimate = strategy.estimate(space);
+            if std::env::var_os("DBG").is_some() { eprintln!("DBG {} {:.1} ms", entry.name, estimate / 1e6); }
             if estimate < to_beat && (strategy.offers_every_tie() || !matches!(self.aim, Aim::Ties(_))) {
                 plan = Plan { name: entry.name, strategy: Some(strategy), estimate };
             }
@@ -195,7 +201,7 @@ impl Planner {
 
     /// Runs a plan. The anytime search goes before a long strategy, after one that gave up, and in the place
     /// of one that could not finish. `known` is a bound that needed no search.
-    pub(crate) fn run<S: AnytimeSpace>(
+    pub(crate) fn run<S: Divisible>(
         &mut self,
         plan: &Plan<S>,
         space: &S,
@@ -209,7 +215,7 @@ impl Planner {
 
     /// Runs a plan for every solution that ties with a proved answer, under [`Aim::Ties`]. They come sorted. `None`
     /// if they are too many.
-    pub(crate) fn ties<S: AnytimeSpace>(
+    pub(crate) fn ties<S: Divisible>(
         &self,
         plan: &Plan<S>,
         space: &S,
@@ -225,7 +231,7 @@ impl Planner {
     }
 
     /// Gives the name of what ran, and its bound.
-    fn run_into<S: AnytimeSpace>(
+    fn run_into<S: Divisible>(
         &self,
         sink: &Sink,
         plan: &Plan<S>,
@@ -239,20 +245,37 @@ impl Planner {
             || plan.estimate <= ESTIMATE_MARGIN * control.threads() as f64 * left
             || control.shard != Shard::WHOLE;
         let Some(strategy) = plan.strategy.as_ref().filter(|_| can_finish) else {
-            return (ANYTIME, anytime::search(space, Nanos::INFINITY, sink, control));
+            return (ANYTIME, self.search_without_end(space, sink, control));
         };
         if plan.estimate > 10.0 * PLANNING_THRESHOLD && self.forced.is_none() {
             let budget = (WARMUP_SHARE * plan.estimate).min(left / 4.0);
             bound = anytime::search(space, budget, sink, &undivided.with_progress_at(0.0));
+        }
+        // Most strategies know no bound until they finish, and this one may not.
+        if plan.estimate > left / 2.0 && !sink.is_settled(bound) && self.forced.is_none() {
+            bound = bound.max(relaxation::bound(space, &undivided.with_time_share(RISKY_TIME_SHARES)));
         }
         if !sink.is_settled(bound) {
             let is_divided = control.shard != Shard::WHOLE && strategy.partition(space).is_some();
             bound = bound.max(strategy.run(space, sink, if is_divided { control } else { &undivided }));
         }
         if !sink.is_settled(bound) && self.forced.is_none() && control.poll("searching", 0.0).is_ok() {
-            bound = bound.max(anytime::search(space, Nanos::INFINITY, sink, &undivided));
+            bound = bound.max(self.search_without_end(space, sink, &undivided));
         }
         (plan.name, bound)
+    }
+
+    /// A board that is not soon found to be lightly scrambled gets a part of the time for a better bound.
+    fn search_without_end(&self, space: &impl Divisible, sink: &Sink, control: &Control) -> Bound {
+        let mut bound = Bound::NOTHING;
+        if self.forced.is_none() {
+            let undivided = control.with_shard(Shard::WHOLE);
+            bound = anytime::search(space, FIRST_TRY, sink, &undivided.with_time_share(4));
+            if !sink.is_settled(bound) {
+                bound = bound.max(relaxation::bound(space, &undivided.with_time_share(3)));
+            }
+        }
+        if sink.is_settled(bound) { bound } else { bound.max(anytime::search(space, Nanos::INFINITY, sink, control)) }
     }
 
     fn result<C: Clone + Ord>(&mut self, name: &str, sink: Sink<C>, bound: Bound) -> SearchResult<C> {

@@ -168,3 +168,36 @@ fn listing_holds_costs_past_sixteen_bits() {
     let quiet = Howell::reduced(ring, patterns, &Control::unlimited()).unwrap();
     check_coset(&quiet, random.bytes(900, 255), |_| 0, false);
 }
+
+#[test]
+fn a_restricted_space_has_the_least_cost_of_its_columns_and_their_sum_is_a_bound() {
+    use super::relaxation::{self, Divisible};
+    let (mut random, control) = (Random::new(12), Control::unlimited());
+    let position = |button| (button / 7, button % 7);
+    let mut raised = 0;
+    for _ in 0..40 {
+        let of_button = BitMatrix::from_bytes(7, &random.bytes(49 * 7, 2));
+        let signatures = Signatures::new(&of_button, position, &control).unwrap();
+        let costs: Vec<i64> = (0..49).map(|_| random.below(7) as i64 - 3).collect();
+        let votes = Votes::new(signatures.into(), costs.into_iter(), &[]);
+        let chosen: Vec<usize> = (0..votes.weights.len()).filter(|_| random.below(3) == 0).chain([0]).collect();
+        let chosen = Vec::from_iter(std::collections::BTreeSet::from_iter(chosen));
+        let mut alone = Votes::new(votes.signatures.clone(), std::iter::empty(), &[]);
+        chosen.iter().for_each(|&vote| alone.weights[vote] = votes.weights[vote]);
+        assert_eq!(naive_votes(&votes.restricted(&chosen, 2, &control).unwrap()).cost, naive_votes(&alone).cost);
+        let bound = relaxation::bound(&votes, &control);
+        assert!(bound <= Bound::AtLeast(naive_votes(&votes).cost));
+        raised += usize::from(bound > Bound::NOTHING);
+
+        let ring = crate::algebra::ring::Ring::new([3, 4, 6, 10][random.below(4)]);
+        let quiet = Howell::reduced(ring, (0..3).map(|_| random.bytes(49, ring.modulus)).collect(), &control).unwrap();
+        let start = random.bytes(49, ring.modulus);
+        let coset = Coset::new(&quiet, start, |button| (position(button), None), &control).unwrap();
+        let (digits, mut least) = (coset.quiet.digits(), u64::MAX);
+        let all = 0..odometer::size(&digits) as u64;
+        odometer::each_sum(ring, &coset.start, &digits, all, |presses| least = least.min(coset.cost(presses)));
+        let bound = relaxation::bound(&coset, &control);
+        assert!(Bound::NOTHING < bound && bound <= Bound::AtLeast(least));
+    }
+    assert!(raised > 30);
+}

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use crate::algebra::howell::{Howell, PivotRow};
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
 use crate::puzzle::price::Price;
+use crate::search::relaxation::Divisible;
 use crate::search::sink::{Candidate, Sink};
 use crate::search::strategy::{Nanos, Space};
 
@@ -144,5 +145,33 @@ impl Space for Coset {
 
     fn first(&self) -> Candidate {
         Candidate { cost: self.cost(&self.start), choice: self.start.clone() }
+    }
+}
+
+impl Divisible for Coset {
+    fn states(&self) -> u8 {
+        self.quiet.ring.modulus
+    }
+
+    fn positions(&self) -> &[(usize, usize)] {
+        &self.positions
+    }
+
+    fn restricted(&self, columns: &[usize], stride: usize, control: &Control) -> Result<Self, Stopped> {
+        fn chosen<T: Copy>(all: &[T], columns: &[usize]) -> Vec<T> {
+            columns.iter().filter_map(|&column| all.get(column).copied()).collect()
+        }
+        let rows = self.quiet.rows.iter().map(|row| chosen(&row.values, columns)).collect();
+        let (quiet, mut start) = (Howell::reduced(self.quiet.ring, rows, control)?, chosen(&self.start, columns));
+        quiet.reduce(&mut start);
+        let positions = chosen(&self.positions, columns).into_iter().map(|(row, col)| (row / stride, col / stride));
+        Ok(Self {
+            quiet,
+            start,
+            weights: chosen(&self.weights, columns),
+            prices: chosen(&self.prices, columns),
+            positions: positions.collect(),
+            column_of: (0..columns.len()).collect(),
+        })
     }
 }

@@ -9,7 +9,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::echelon::{self, Clear};
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
+use crate::search::relaxation::Divisible;
 use crate::search::sink::Candidate;
 use crate::search::strategy::Space;
 
@@ -111,5 +113,28 @@ impl Space for Votes {
 
     fn first(&self) -> Candidate {
         Candidate { cost: self.cost(&[]), choice: vec![0; self.nullity()] }
+    }
+}
+
+impl Divisible for Votes {
+    fn states(&self) -> u8 {
+        2
+    }
+
+    fn positions(&self) -> &[(usize, usize)] {
+        &self.signatures.positions
+    }
+
+    fn restricted(&self, votes: &[usize], stride: usize, control: &Control) -> Result<Self, Stopped> {
+        let words = votes.iter().flat_map(|&vote| self.signatures.rows.row(vote)).copied().collect();
+        let chosen = BitMatrix::from_words(votes.len(), self.nullity(), words);
+        let mut rows = chosen.with_rows(votes.len().next_multiple_of(echelon::WIDTH_UNIT)).transposed();
+        let rank = echelon::eliminate(&mut rows, votes.len().div_ceil(64), Clear::AboveAndBelow, control)?.len();
+        let position = |own: usize| {
+            let (row, col) = self.positions()[votes[own]];
+            (row / stride, col / stride)
+        };
+        let signatures = Signatures::new(&rows.with_rows(rank).transposed().with_rows(votes.len()), position, control)?;
+        Ok(Self::new(signatures.into(), votes.iter().map(|&vote| self.weights[vote]), &[]))
     }
 }

@@ -124,7 +124,7 @@ impl SubgroupChain {
             }
         }
         let Some((estimate, listed, mut basis)) = best else { return Ok(None) };
-        eprintln!("DBG {solutions:e} {:?} listed {listed} est {:.1} ms", basis.widths, estimate / 1e6);
+        
         basis.rows.drain(..listed);
         let unit = ring.modulus / basis.field.ring.modulus;
         let inner: Vec<_> = basis.rows.iter().map(|row| ring.scaled(row, unit)).collect();
