@@ -2,7 +2,7 @@
 //! ties, which matters: a bound that is off by one shows only where the least tie is met last.
 
 use super::exact::enumerate::Listing;
-use super::heuristic::anytime::AnytimeSpace;
+use super::relaxation::Divisible;
 use super::heuristic::descent::Descent;
 use super::plan::{ANYTIME, Searchable};
 use super::sink::{Candidate, Sink};
@@ -44,7 +44,7 @@ pub(super) fn check(
 
 /// [`check`] for every strategy of the space, and for the anytime search if `with_anytime`. These searches are
 /// too short for the descent to start, so there the information sets alone must find the answer.
-fn check_each<S: Searchable + AnytimeSpace>(expected: &Candidate, space: &S, with_anytime: bool) {
+fn check_each<S: Divisible>(expected: &Candidate, space: &S, with_anytime: bool) {
     for name in S::STRATEGIES.iter().map(|entry| entry.name).chain(with_anytime.then_some(ANYTIME)) {
         let plan = Planner::forcing(name).plan(space, MAX_ESTIMATE, &Control::unlimited()).unwrap();
         let search = |sink: &Sink, control: &Control| {
@@ -171,7 +171,7 @@ fn listing_holds_costs_past_sixteen_bits() {
 
 #[test]
 fn a_restricted_space_has_the_least_cost_of_its_columns_and_their_sum_is_a_bound() {
-    use super::relaxation::{self, Divisible};
+    use super::relaxation;
     let (mut random, control) = (Random::new(12), Control::unlimited());
     let position = |button| (button / 7, button % 7);
     let mut raised = 0;
