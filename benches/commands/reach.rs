@@ -11,7 +11,7 @@ use crate::stopwatch::{Bench, shown};
 
 /// Boards in a row, since a board's `?` lights or wiring change its time a good deal.
 const BOARDS: u64 = 3;
-const SOLVE: &str = "in --to json --time-limit 20";
+const SOLVE: &str = "in --to json --time-limit 40";
 const ANY: &str = "in --to json --time-limit 0 --any";
 
 pub fn run(bench: &Bench) -> io::Result<()> {
@@ -32,7 +32,9 @@ pub fn run(bench: &Bench) -> io::Result<()> {
         let runs = [2, 3].into_iter().flat_map(|len| (0..=300 - len).map(move |at| (at..at + len).collect()));
         shuffled(dice, 300, runs.collect())
     })?;
-    for (rows, cols, share) in [(150, 3, 10), (75, 5, 10), (5, 75, 10), (11, 11, 2), (13, 13, 4), (20, 20, 10)] {
+    for (rows, cols, share) in
+        [(150, 3, 10), (75, 5, 10), (5, 75, 10), (11, 11, 2), (13, 13, 4), (20, 20, 10)]
+    {
         row(&format!("{rows}x{cols} with 1 in {share} `?`"), &|dice| {
             ignoring(dice, Shape::grid(rows, cols).unwrap(), rows * cols / share)
         })?;
@@ -43,7 +45,8 @@ pub fn run(bench: &Bench) -> io::Result<()> {
     }
     shaped("24x24, 5 states", ruled(Rule::Cross, 24, 5))?;
     row("11 ten-state dials with 22 buttons", &|dice| {
-        let steps = |button| (format!("B{button}"), (0..11).map(|dial| (dial, dice.below(10) as i32)).collect());
+        let steps =
+            |button| (format!("B{button}"), (0..11).map(|dial| (dial, dice.below(10) as i32)).collect());
         let shape = Shape::wiring(names(11), (0..22).map(steps).collect()).unwrap();
         random_by(dice, shape.with_states(10).unwrap())
     })?;
@@ -54,7 +57,8 @@ pub fn run(bench: &Bench) -> io::Result<()> {
     shaped("king 38x38", ruled(Rule::King, 38, 2))?;
     shaped("rowcol 29x29", ruled(Rule::RowCol, 29, 2))?;
     row("61x61 as a shuffled wiring", &|dice| {
-        let (grid, lights) = (square(61), |links: Vec<(usize, i32)>| links.iter().map(|link| link.0).collect());
+        let (grid, lights) =
+            (square(61), |links: Vec<(usize, i32)>| links.iter().map(|link| link.0).collect());
         shuffled(dice, 61 * 61, (0..61 * 61).map(|button| lights(grid.steps(button))).collect())
     })?;
     row("50,000 separate lamps with two switches each", &|dice| {
@@ -97,7 +101,13 @@ fn ignoring(dice: &mut Dice, shape: Shape, count: usize) -> Puzzle {
 }
 
 /// Prints the slowest of some boards, each timed by one run.
-fn row(bench: &Bench, name: &str, args: &str, boards: u64, board: &dyn Fn(&mut Dice) -> Puzzle) -> io::Result<()> {
+fn row(
+    bench: &Bench,
+    name: &str,
+    args: &str,
+    boards: u64,
+    board: &dyn Fn(&mut Dice) -> Puzzle,
+) -> io::Result<()> {
     if !bench.wants(&format!("reach: {name}")) {
         return Ok(());
     }
@@ -124,7 +134,13 @@ fn row(bench: &Bench, name: &str, args: &str, boards: u64, board: &dyn Fn(&mut D
 }
 
 /// For benches/cp_sat.py, in a folder beside the binary.
-fn write_equations(bench: &Bench, name: &str, puzzle: &Puzzle, answer: &Value, fewest: bool) -> io::Result<()> {
+fn write_equations(
+    bench: &Bench,
+    name: &str,
+    puzzle: &Puzzle,
+    answer: &Value,
+    fewest: bool,
+) -> io::Result<()> {
     let (shape, folder) = (puzzle.shape(), bench.ours().with_file_name("reach"));
     let steps = |button| if shape.can_press(button) { shape.steps(button) } else { Vec::new() };
     let equations = json!({

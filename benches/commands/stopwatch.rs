@@ -98,7 +98,10 @@ impl Bench {
     fn measure(&self, binary: &Path, args: &str, exits: &[i32]) -> (String, String) {
         let args = args.split_whitespace();
         let memory = if cfg!(target_os = "linux") && Path::new(TIME).exists() {
-            self.finish(Command::new(TIME).args(["-q", "-f", "%M", "-o", "memory"]).arg(binary).args(args), exits);
+            self.finish(
+                Command::new(TIME).args(["-q", "-f", "%M", "-o", "memory"]).arg(binary).args(args),
+                exits,
+            );
             let kibibytes: u64 = fs::read_to_string(self.path("memory")).unwrap().trim().parse().unwrap();
             format!("{} MB", (kibibytes * 1024).div_ceil(1_000_000))
         } else {

@@ -59,7 +59,10 @@ mod tests {
             order
         });
         let button = |&cell: &usize| {
-            (format!("B{cell}"), grid.steps(cell).into_iter().map(|(light, step)| (lights[light], step)).collect())
+            (
+                format!("B{cell}"),
+                grid.steps(cell).into_iter().map(|(light, step)| (lights[light], step)).collect(),
+            )
         };
         let names = (0..108).map(|light| format!("L{light}")).collect();
         let wiring = Shape::wiring(names, cells.iter().map(button).collect()).unwrap();

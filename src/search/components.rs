@@ -73,12 +73,11 @@ enum Task<'a> {
 impl Components {
     pub(crate) fn new(model: Arc<Model>, parts: Vec<Part>, control: &Control) -> Result<Self, Stopped> {
         let (mut components, mut unsearched) = (Vec::new(), Vec::new());
-        let is_large = |part: &Part| {
-            matches!(&part.kernel, Some(Kernel::Binary { pivots, .. }) if pivots.len() >= MIN_PATTERNS_FOR_CLASSES)
-        };
+        let is_large = |part: &Part| matches!(&part.kernel, Some(Kernel::Binary { pivots, .. }) if pivots.len() >= MIN_PATTERNS_FOR_CLASSES);
         let wants_classes = !model.has_positions() && parts.iter().any(is_large);
         let classes = if wants_classes { classes::positions(&model, control)? } else { None };
-        let position = |button: usize| classes.as_ref().map_or_else(|| model.position(button), |all| all[button]);
+        let position =
+            |button: usize| classes.as_ref().map_or_else(|| model.position(button), |all| all[button]);
         for Part { buttons, kernel } in parts {
             let Some(kernel) = kernel else {
                 unsearched.extend(buttons);
@@ -255,8 +254,7 @@ impl Component {
                         }
                     }
                 }
-                let signatures =
-                    Signatures::new(&of_button, |own| position(of_part[buttons[own]]), control)?;
+                let signatures = Signatures::new(&of_button, |own| position(of_part[buttons[own]]), control)?;
                 let pivots = patterns.iter().map(|&pattern| place(&buttons, pivots[pattern])).collect();
                 OwnKernel::Binary { of_button, pivots, signatures: Arc::new(signatures) }
             }

@@ -144,7 +144,6 @@ impl Planner {
             let to_beat = plan.estimate.min(to_beat);
             let Some(strategy) = (entry.plan)(space, to_beat, control)? else { continue };
             let estimate = strategy.estimate(space);
-            if std::env::var_os("DBG").is_some() { eprintln!("DBG {} {:.1} ms", entry.name, estimate / 1e6); }
             if estimate < to_beat && (strategy.offers_every_tie() || !matches!(self.aim, Aim::Ties(_))) {
                 plan = Plan { name: entry.name, strategy: Some(strategy), estimate };
             }
@@ -249,7 +248,9 @@ impl Planner {
         };
         if plan.estimate > 10.0 * PLANNING_THRESHOLD && self.forced.is_none() {
             let budget = (WARMUP_SHARE * plan.estimate).min(left / 4.0);
-            bound = anytime::search(space, budget, sink, &undivided.with_progress_at(0.0));
+            // Every shard would make that proof in full.
+            let to_beat = if control.shard == Shard::WHOLE { plan.estimate / 2.0 } else { 0.0 };
+            bound = anytime::search_or_finish(space, budget, to_beat, sink, &undivided.with_progress_at(0.0));
         }
         // Most strategies know no bound until they finish, and this one may not.
         if plan.estimate > left / 2.0 && !sink.is_settled(bound) && self.forced.is_none() {
@@ -275,7 +276,11 @@ impl Planner {
                 bound = bound.max(relaxation::bound(space, &undivided.with_time_share(3)));
             }
         }
-        if sink.is_settled(bound) { bound } else { bound.max(anytime::search(space, Nanos::INFINITY, sink, control)) }
+        if sink.is_settled(bound) {
+            bound
+        } else {
+            bound.max(anytime::search(space, Nanos::INFINITY, sink, control))
+        }
     }
 
     fn result<C: Clone + Ord>(&mut self, name: &str, sink: Sink<C>, bound: Bound) -> SearchResult<C> {

@@ -2,9 +2,9 @@
 //! ties, which matters: a bound that is off by one shows only where the least tie is met last.
 
 use super::exact::enumerate::Listing;
-use super::relaxation::Divisible;
 use super::heuristic::descent::Descent;
-use super::plan::{ANYTIME, Searchable};
+use super::plan::ANYTIME;
+use super::relaxation::Divisible;
 use super::sink::{Candidate, Sink};
 use super::space::trellis::{self, Trellis};
 use super::space::{Code, Coset, Signatures, Votes};
@@ -180,24 +180,52 @@ fn a_restricted_space_has_the_least_cost_of_its_columns_and_their_sum_is_a_bound
         let signatures = Signatures::new(&of_button, position, &control).unwrap();
         let costs: Vec<i64> = (0..49).map(|_| random.below(7) as i64 - 3).collect();
         let votes = Votes::new(signatures.into(), costs.into_iter(), &[]);
-        let chosen: Vec<usize> = (0..votes.weights.len()).filter(|_| random.below(3) == 0).chain([0]).collect();
+        let chosen: Vec<usize> =
+            (0..votes.weights.len()).filter(|_| random.below(3) == 0).chain([0]).collect();
         let chosen = Vec::from_iter(std::collections::BTreeSet::from_iter(chosen));
         let mut alone = Votes::new(votes.signatures.clone(), std::iter::empty(), &[]);
         chosen.iter().for_each(|&vote| alone.weights[vote] = votes.weights[vote]);
-        assert_eq!(naive_votes(&votes.restricted(&chosen, 2, &control).unwrap()).cost, naive_votes(&alone).cost);
+        assert_eq!(
+            naive_votes(&votes.restricted(&chosen, 2, &control).unwrap()).cost,
+            naive_votes(&alone).cost
+        );
         let bound = relaxation::bound(&votes, &control);
         assert!(bound <= Bound::AtLeast(naive_votes(&votes).cost));
         raised += usize::from(bound > Bound::NOTHING);
 
         let ring = crate::algebra::ring::Ring::new([3, 4, 6, 10][random.below(4)]);
-        let quiet = Howell::reduced(ring, (0..3).map(|_| random.bytes(49, ring.modulus)).collect(), &control).unwrap();
+        let quiet = Howell::reduced(ring, (0..3).map(|_| random.bytes(49, ring.modulus)).collect(), &control)
+            .unwrap();
         let start = random.bytes(49, ring.modulus);
         let coset = Coset::new(&quiet, start, |button| (position(button), None), &control).unwrap();
         let (digits, mut least) = (coset.quiet.digits(), u64::MAX);
         let all = 0..odometer::size(&digits) as u64;
-        odometer::each_sum(ring, &coset.start, &digits, all, |presses| least = least.min(coset.cost(presses)));
+        odometer::each_sum(ring, &coset.start, &digits, all, |presses| {
+            least = least.min(coset.cost(presses))
+        });
         let bound = relaxation::bound(&coset, &control);
         assert!(Bound::NOTHING < bound && bound <= Bound::AtLeast(least));
     }
     assert!(raised > 30);
+}
+
+#[test]
+fn listing_by_triples_finds_the_best_with_so_many_presses_on_the_set() {
+    use super::low_weight::information_sets::LinearCode;
+    let (mut random, control) = (Random::new(13), Control::unlimited());
+    for (buttons, heaviest) in [(40, 1), (64, 3), (100, 1), (128, 2)] {
+        let of_button = BitMatrix::from_bytes(12, &random.bytes(buttons * 12, 2));
+        let signatures = Signatures::new(&of_button, |_| (0, 0), &control).unwrap();
+        let costs = (0..buttons).map(|_| (2 + random.below(heaviest) as i64) * [1, -1][random.below(2)]);
+        let votes = Votes::new(signatures.into(), costs, &[]);
+        // The rows of a new code are the bits of z.
+        let code = Code::new(&votes);
+        for presses in [5, 6, 9, 12] {
+            let candidate = |z| Candidate { cost: votes.cost(&[z]), choice: bits::unpack(&[z], 12) };
+            let expected = (0..1u64 << 12).filter(|z| z.count_ones() == presses).map(candidate).min();
+            let sink = Sink::new(Candidate { cost: 1 << 40, choice: Vec::new() });
+            code.list(presses as usize, &sink, &control).unwrap();
+            assert_eq!(Some(sink.into_best()), expected);
+        }
+    }
 }

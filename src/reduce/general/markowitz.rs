@@ -69,7 +69,8 @@ impl Elimination {
     /// `None` if the equations grow past the limit on memory.
     pub(super) fn new(model: &Model, control: &Control) -> Result<Option<(Self, Roles)>, Stopped> {
         let Model { ring, ref equations, ref unknowns, chase_order: ref order, .. } = *model;
-        let (mut active, mut roles) = (Active::new(ring, equations, control)?, Roles::default());
+        let (mut active, mut roles) =
+            (Active::new(ring, equations, unknowns.rows(), control)?, Roles::default());
         // The goal `same` is in every equation, and each step would have to copy that list.
         let max_length = 10 * equations.rows().isqrt();
         for (done, &unknown) in order.iter().enumerate().rev() {
@@ -189,7 +190,12 @@ impl Elimination {
 }
 
 impl Active {
-    fn new(ring: Ring, equations: &SparseMatrix, control: &Control) -> Result<Self, Stopped> {
+    fn new(
+        ring: Ring,
+        equations: &SparseMatrix,
+        unknowns: usize,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
         let mut rows = Vec::with_capacity(equations.rows());
         for row in 0..equations.rows() {
             control.poll_every(STEPS_PER_POLL, "reducing", row, usize::MAX)?;
@@ -199,7 +205,7 @@ impl Active {
             ring,
             live_rows: rows.iter().filter(|row| !row.is_empty()).count(),
             rows,
-            columns: Vec::new(),
+            columns: vec![None; unknowns],
             by_length: Vec::new(),
             shortest: 0,
             terms: equations.entries(),
@@ -213,7 +219,6 @@ impl Active {
         self.by_length.resize(self.by_length.len().max(length + 1), Vec::new());
         self.by_length[length].push(unknown as u32);
         self.shortest = self.shortest.min(length);
-        self.columns.resize(self.columns.len().max(unknown + 1), None);
         self.columns[unknown] = Some(column);
     }
 
@@ -269,7 +274,7 @@ impl Active {
             }
         }
         for (unknown, times) in added.into_iter().map(parts) {
-            if let Some(mut column) = self.columns.get_mut(unknown).and_then(Option::take) {
+            if let Some(mut column) = self.columns[unknown].take() {
                 self.work += merge(self.ring, &mut column, targets, times, &mut self.buffer);
                 self.set_column(unknown, column);
             }

@@ -10,7 +10,7 @@ use crate::search::space::{Code, Coset, Votes};
 use crate::search::strategy::{Bound, Nanos, Space};
 
 /// Raise this with any change to the information sets that are chosen, or to how shards share their lists.
-pub(crate) const PARTITION_REVISION: u64 = 1;
+pub(crate) const PARTITION_REVISION: u64 = 2;
 
 /// A light scramble is proved within this much work, so the descent waits for it.
 const HEAD_START: Nanos = 2e7;
@@ -34,19 +34,36 @@ impl AnytimeSpace for Coset {
 
 /// Works until the sink is settled, the estimated time passes `budget`, or it is stopped.
 pub(crate) fn search(space: &impl AnytimeSpace, budget: Nanos, sink: &Sink, control: &Control) -> Bound {
+    search_or_finish(space, budget, 0.0, sink, control)
+}
+
+/// The same, but past the budget it goes on to a proof if that takes less than `to_beat`.
+pub(crate) fn search_or_finish(
+    space: &impl AnytimeSpace,
+    budget: Nanos,
+    to_beat: Nanos,
+    sink: &Sink,
+    control: &Control,
+) -> Bound {
     let mut code = space.to_code();
     let (mut sets, mut random) = (InformationSets::new(&code), Random::new(1));
     let (mut proving, mut descending) = (0.0, HEAD_START);
     while !sink.is_settled(sets.bound) {
         let control = control.with_progress_at(if budget.is_finite() { 0.0 } else { control.spent() });
         let (step, descent) = (sets.step_time(&code), code.descent_time());
-        let proves_next = proving + step <= descending + descent;
+        let mut proves_next = proving + step <= descending + descent;
         if proves_next {
             proving += step;
         } else {
             descending += descent;
         }
-        if proving + descending - HEAD_START > budget || control.poll("searching", 0.0).is_err() {
+        if proving + descending - HEAD_START > budget {
+            proves_next = true;
+            if !sets.proves_within(&code, sink.cost(), to_beat) {
+                break;
+            }
+        }
+        if control.poll("searching", 0.0).is_err() {
             break;
         }
         let turn = if proves_next {

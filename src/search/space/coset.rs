@@ -162,9 +162,11 @@ impl Divisible for Coset {
             columns.iter().filter_map(|&column| all.get(column).copied()).collect()
         }
         let rows = self.quiet.rows.iter().map(|row| chosen(&row.values, columns)).collect();
-        let (quiet, mut start) = (Howell::reduced(self.quiet.ring, rows, control)?, chosen(&self.start, columns));
+        let (quiet, mut start) =
+            (Howell::reduced(self.quiet.ring, rows, control)?, chosen(&self.start, columns));
         quiet.reduce(&mut start);
-        let positions = chosen(&self.positions, columns).into_iter().map(|(row, col)| (row / stride, col / stride));
+        let positions =
+            chosen(&self.positions, columns).into_iter().map(|(row, col)| (row / stride, col / stride));
         Ok(Self {
             quiet,
             start,

@@ -129,12 +129,14 @@ impl Divisible for Votes {
         let words = votes.iter().flat_map(|&vote| self.signatures.rows.row(vote)).copied().collect();
         let chosen = BitMatrix::from_words(votes.len(), self.nullity(), words);
         let mut rows = chosen.with_rows(votes.len().next_multiple_of(echelon::WIDTH_UNIT)).transposed();
-        let rank = echelon::eliminate(&mut rows, votes.len().div_ceil(64), Clear::AboveAndBelow, control)?.len();
+        let rank =
+            echelon::eliminate(&mut rows, votes.len().div_ceil(64), Clear::AboveAndBelow, control)?.len();
         let position = |own: usize| {
             let (row, col) = self.positions()[votes[own]];
             (row / stride, col / stride)
         };
-        let signatures = Signatures::new(&rows.with_rows(rank).transposed().with_rows(votes.len()), position, control)?;
+        let signatures =
+            Signatures::new(&rows.with_rows(rank).transposed().with_rows(votes.len()), position, control)?;
         Ok(Self::new(signatures.into(), votes.iter().map(|&vote| self.weights[vote]), &[]))
     }
 }

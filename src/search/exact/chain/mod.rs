@@ -83,10 +83,16 @@ impl Strategy<Coset> for SubgroupChain {
         Bound::if_finished(control.for_each_own_piece(sums.div_ceil(LANES as u64), |piece| {
             let mut tables: Vec<_> = sizes.iter().map(|&size| vec![Lanes::ZERO; size]).collect();
             let (first, mut starts) = (piece * LANES as u64, Vec::new());
-            odometer::each_sum(ring, &coset.start, &self.outer, first..sums.min(first + LANES as u64), |sum| {
-                filler.fill(sum, starts.len(), &mut tables[0]);
-                starts.push(sum.to_vec());
-            });
+            odometer::each_sum(
+                ring,
+                &coset.start,
+                &self.outer,
+                first..sums.min(first + LANES as u64),
+                |sum| {
+                    filler.fill(sum, starts.len(), &mut tables[0]);
+                    starts.push(sum.to_vec());
+                },
+            );
             tables[0][0].0[starts.len()..].fill(NOT_ALLOWED);
             let control = &control.with_progress_at(first as f64 / sums as f64);
             Branching { chain: self, coset, sink, control, starts, multiples: Vec::new(), work: 0 }
@@ -124,7 +130,7 @@ impl SubgroupChain {
             }
         }
         let Some((estimate, listed, mut basis)) = best else { return Ok(None) };
-        
+
         basis.rows.drain(..listed);
         let unit = ring.modulus / basis.field.ring.modulus;
         let inner: Vec<_> = basis.rows.iter().map(|row| ring.scaled(row, unit)).collect();

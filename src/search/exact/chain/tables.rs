@@ -57,7 +57,8 @@ impl Filler {
             Some(_) => (coset.column_cost(column, value) >> shift) as u16,
             None => NOT_ALLOWED,
         };
-        let costs = (0..coset.columns()).flat_map(|column| (0..modulus).map(move |value| cost(column, value)));
+        let costs =
+            (0..coset.columns()).flat_map(|column| (0..modulus).map(move |value| cost(column, value)));
         let target = |place: &Option<(usize, u8)>| {
             place.map_or((0..1, 0), |(at, times)| {
                 (entries(at, prime)..entries(at + 1, prime), usize::from(modulus / prime * times))

@@ -1,5 +1,6 @@
 //! Information sets over GF(2), on packed words.
 
+use super::triples::{self, Triples};
 use super::{LinearCode, choose};
 use crate::algebra::bits;
 use crate::algebra::simd::vectorized;
@@ -10,6 +11,15 @@ use crate::search::strategy::Nanos;
 
 /// Clearing a column takes a pass over the whole matrix.
 const COLUMNS_PER_POLL: usize = 64;
+/// With fewer presses to list, a table of triples is not worth making.
+const MIN_PRESSES_FOR_TRIPLES: usize = 5;
+
+impl Code {
+    fn lists_by_triples(&self, presses: usize) -> bool {
+        presses >= MIN_PRESSES_FOR_TRIPLES
+            && self.weight_bits.cols().max(self.nullity()) <= triples::MAX_VOTES
+    }
+}
 
 impl LinearCode for Code {
     fn weights(&self) -> &[u64] {
@@ -55,17 +65,21 @@ impl LinearCode for Code {
 
     fn list(&self, presses: usize, sink: &Sink, control: &Control) -> Result<(), Stopped> {
         if presses < 2 {
-            return list_from(self, &self.word, 0, presses, sink, control);
+            return list_from(self, None, &self.word, 0, presses, sink, control);
         }
+        let triples = self.lists_by_triples(presses).then(|| Triples::new(self));
         control.for_each_own_piece(self.nullity() as u64, |first| {
             let mut word = self.word.clone();
             bits::xor(&mut word, self.rows.row(first as usize));
-            list_from(self, &word, first as usize + 1, presses - 1, sink, control)
+            list_from(self, triples.as_ref(), &word, first as usize + 1, presses - 1, sink, control)
         })
     }
 
     /// Each solution is one row added and one sum weighed.
     fn listing_time(&self, presses: usize) -> Nanos {
+        if self.lists_by_triples(presses) {
+            return 0.4 * choose(self.nullity(), presses) + 30.0 * choose(self.nullity(), presses - 3);
+        }
         choose(self.nullity(), presses)
             * (4.0 + 0.15 * (self.word.len() * (1 + self.weight_bits.rows())) as f64)
     }
@@ -74,12 +88,17 @@ impl LinearCode for Code {
 /// Offers `word` plus every `more` of the rows from `first` on.
 fn list_from(
     code: &Code,
+    triples: Option<&Triples>,
     word: &[u64],
     first: usize,
     more: usize,
     sink: &Sink,
     control: &Control,
 ) -> Result<(), Stopped> {
+    if let (3, Some(triples)) = (more, triples) {
+        triples.offer_all(code, word, first, sink);
+        return Ok(());
+    }
     let (mut sum, rows) = (word.to_vec(), first..(code.nullity() + 1).saturating_sub(more));
     match more {
         0 => code.offer(word, sink),
@@ -91,10 +110,13 @@ fn list_from(
         }),
         _ => {
             for row in rows {
-                control.poll("searching", 0.0)?;
+                // A pass over the triples is too short to poll for.
+                if triples.is_none() || more > 4 || row == first {
+                    control.poll("searching", 0.0)?;
+                }
                 sum.copy_from_slice(word);
                 bits::xor(&mut sum, code.rows.row(row));
-                list_from(code, &sum, row + 1, more - 1, sink, control)?;
+                list_from(code, triples, &sum, row + 1, more - 1, sink, control)?;
             }
         }
     }

@@ -8,11 +8,16 @@
 
 mod binary;
 mod modular;
+mod triples;
 
 use crate::control::{Control, Stopped};
 use crate::random::Random;
 use crate::search::sink::Sink;
 use crate::search::strategy::{Bound, Nanos};
+
+/// How often the first two sets are chosen anew in turn, and the time that one choice may take.
+const EXCHANGES: usize = 64;
+const MAX_EXCHANGE_TIME: Nanos = 5e4;
 
 /// Solutions that form a coset of a linear code. One costs the sum, over columns, of weight times presses.
 pub(crate) trait LinearCode {
@@ -67,6 +72,25 @@ impl InformationSets {
         sorting + code.elimination_time() + code.listing_time(self.presses)
     }
 
+    /// Whether the steps that would prove a best of this cost take less than `limit`.
+    pub(crate) fn proves_within(&self, code: &impl LinearCode, cost: u64, limit: Nanos) -> bool {
+        let (mut bound, mut time) = (self.bound, 0.0);
+        // The sets are all there only after the round of no presses.
+        if self.presses == 0 {
+            return false;
+        }
+        let rounds = self.presses..=code.weights().len() * code.max_presses();
+        let steps = rounds.flat_map(|presses| self.sets.iter().map(move |set| (presses, set)));
+        for (presses, set) in steps.skip(self.next_set) {
+            time += code.elimination_time() + code.listing_time(presses);
+            bound = bound.rebased(0, if presses >= set.hidden { set.weight } else { 0 });
+            if time >= limit || bound.proves(cost) {
+                return time < limit;
+            }
+        }
+        false
+    }
+
     /// Lists one set at one number of presses.
     pub(crate) fn step(
         &mut self,
@@ -97,7 +121,10 @@ impl InformationSets {
     /// Whether another set was worth having: the first always is, and others if most columns are their own.
     fn add_set(&mut self, code: &mut impl LinearCode, control: &Control) -> Result<bool, Stopped> {
         self.order.sort_by_key(|&column| std::cmp::Reverse(self.spare[column]));
-        let columns = code.make_systematic(&self.order, control)?;
+        let mut columns = code.make_systematic(&self.order, control)?;
+        if self.sets.is_empty() && code.elimination_time() < MAX_EXCHANGE_TIME {
+            columns = leaving_room(code, columns, control)?;
+        }
         let own: Vec<usize> = columns.iter().copied().filter(|&column| self.spare[column] > 0).collect();
         if !self.sets.is_empty() && 2 * own.len() <= columns.len() {
             return Ok(false);
@@ -109,4 +136,32 @@ impl InformationSets {
         self.sets.push(Set { weight, hidden: (columns.len() - own.len()) * code.max_presses(), columns });
         Ok(true)
     }
+}
+
+/// A first set beside which a second borrows few columns, each of which would cost it a whole round. Two sets
+/// take turns at avoiding each other, which never makes them share more. The code is left systematic on the result.
+fn leaving_room(
+    code: &mut impl LinearCode,
+    first: Vec<usize>,
+    control: &Control,
+) -> Result<Vec<usize>, Stopped> {
+    let weights = code.weights().to_vec();
+    if weights.iter().filter(|&&weight| weight > 0).count() > 3 * first.len() {
+        return Ok(first);
+    }
+    let (mut set, mut order, mut random) = (first, Vec::from_iter(0..weights.len()), Random::new(2));
+    for _ in 0..EXCHANGES {
+        let (mut spare, taken) =
+            (weights.clone(), set.iter().map(|&column| weights[column]).filter(|&weight| weight > 0).min());
+        for &column in &set {
+            spare[column] = spare[column].saturating_sub(taken.unwrap_or(0));
+        }
+        random.shuffle(&mut order);
+        order.sort_by_key(|&column| std::cmp::Reverse((spare[column], weights[column])));
+        set = code.make_systematic(&order, control)?;
+        if set.iter().all(|&column| spare[column] > 0) {
+            break;
+        }
+    }
+    Ok(set)
 }
