@@ -11,6 +11,7 @@ pub(crate) mod odometer;
 pub(crate) mod poly;
 pub(crate) mod ring;
 pub(crate) mod simd;
+pub(crate) mod sort;
 pub(crate) mod sparse;
 pub(crate) mod union_find;
 pub(crate) mod walsh;

@@ -4,6 +4,7 @@
 //! number of lights, which on a grid is when they lie two apart. So it falls into parts, each with few solutions
 //! of its own, and those parts are the classes, however the lights and buttons are named or ordered.
 
+use crate::algebra::sort;
 use crate::algebra::union_find::UnionFind;
 use crate::control::{Control, Stopped};
 use crate::puzzle::model::Model;
@@ -36,7 +37,7 @@ pub(super) fn positions(model: &Model, control: &Control) -> Result<Option<Vec<(
     }
     // The largest parts get a class each, and any others are dealt round.
     let mut roots: Vec<usize> = (0..buttons).filter(|&button| sizes[button] > 0).collect();
-    roots.sort_by_key(|&root| std::cmp::Reverse(sizes[root]));
+    sort::by_key(&mut roots, |&root| !sizes[root]);
     let mut positions = vec![(0, 0); buttons];
     for (class, &root) in roots.iter().enumerate() {
         positions[root] = (class / 2 % 2, class % 2);

@@ -14,6 +14,7 @@ use super::ties::{ComponentTies, TieList};
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::howell::{Howell, PivotRow};
 use crate::algebra::kernel::{Kernel, Part};
+use crate::algebra::sort;
 use crate::algebra::union_find::UnionFind;
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
 use crate::error::{Error, Result};
@@ -113,7 +114,8 @@ impl Components {
             Ok((component, self.task(component, presses, planner, control)?))
         };
         let mut tasks = self.components.iter().enumerate().map(task).collect::<Result<Vec<_>, Stopped>>()?;
-        tasks.sort_by(|a, b| a.1.estimate().total_cmp(&b.1.estimate()));
+        // The bits of positive numbers sort as they do.
+        sort::by_key(&mut tasks, |task| task.1.estimate().to_bits());
         Ok(Tasks(tasks))
     }
 

@@ -5,11 +5,10 @@
 //! block does, since its edge fixes the rest. So does a block of every p-th, or p²-th, row and column for a prime p
 //! that divides K, since the rule taken p times reaches only those. Blocks grow until time runs out.
 
-use std::collections::BTreeMap;
-
 use super::heuristic::anytime::AnytimeSpace;
 use super::plan::{Planner, Searchable};
 use super::sink::Aim;
+use super::space::trellis;
 use super::strategy::{Bound, Nanos};
 use crate::algebra::count::prime_powers;
 use crate::control::{Control, Stopped};
@@ -36,12 +35,10 @@ struct Cut {
 
 impl Cut {
     fn new(positions: &[(usize, usize)], stride: usize, side: usize) -> Self {
-        let mut groups = BTreeMap::<_, Vec<usize>>::new();
-        for (column, &(row, col)) in positions.iter().enumerate() {
-            let key = [row / (stride * side), col / (stride * side), row % stride, col % stride];
-            groups.entry(key).or_default().push(column);
-        }
-        Self { stride, groups: groups.into_values().collect() }
+        let block = |at: usize| at / (stride * side) * stride + at % stride;
+        let width = positions.iter().map(|at| block(at.1) + 1).max().unwrap_or(0);
+        let group = |column: usize| block(positions[column].0) * width + block(positions[column].1);
+        Self { stride, groups: trellis::cut_by(positions.len(), group) }
     }
 
     /// About how long all the groups take.

@@ -4,6 +4,7 @@
 use dashu_int::UBig;
 
 use super::exact::sweep::CheapestPaths;
+use crate::algebra::sort;
 use crate::control::{Control, Stopped};
 
 /// The ties in the form that the search for them gives.
@@ -54,7 +55,7 @@ impl TieList {
             (0..component.buttons.len()).map(move |place| (at, place))
         };
         let mut order: Vec<_> = components.iter().enumerate().flat_map(places).collect();
-        order.sort_unstable_by_key(|&(at, place)| components[at].buttons[place]);
+        sort::by_key(&mut order, |&(at, place)| components[at].buttons[place] as u64);
         Self { current: Some((vec![0; components.len()], least)), components, order }
     }
 

@@ -6,6 +6,7 @@ use super::EXTRA_TIME_TO_REDUCE;
 use super::claim::Claim;
 use crate::algebra::bits;
 use crate::algebra::count::Count;
+use crate::algebra::sort;
 use crate::control::{Control, Stopped};
 use crate::error::Result;
 use crate::options::Shard;
@@ -82,7 +83,7 @@ impl RectanglePath {
                 && let Ok(Reduced::Presses(first_row)) = self.reduction.first_row(&change, control)
             {
                 attempts.push(Attempt::new(FirstRows { change, first_row }));
-                attempts.sort_by_cached_key(|attempt| attempt.space.change.count());
+                sort::by_key(&mut attempts, |attempt| attempt.space.change.count());
                 bound = Bound::Proved;
             }
             // A shard that is stopped before it has both goals must not go on to divide one of them.
@@ -91,8 +92,8 @@ impl RectanglePath {
             }
         }
         let bound = attempts.iter().fold(bound, |bound, attempt| bound.min(attempt.bound));
-        if attempts.len() > 1 {
-            attempts.sort_by_cached_key(Attempt::rank);
+        if attempts.len() > 1 && attempts[1].rank() < attempts[0].rank() {
+            attempts.swap(0, 1);
         }
         Ok(Claim::Presses(attempts[0].space.presses(), bound))
     }

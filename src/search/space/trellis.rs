@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use super::Coset;
 use crate::algebra::howell::Howell;
 use crate::algebra::odometer::{self, Digit};
+use crate::algebra::sort;
 use crate::control::{Control, Stopped};
 use crate::search::strategy::Nanos;
 
@@ -136,7 +137,7 @@ impl Section {
 /// The columns grouped by a key, in the keys' order.
 pub(crate) fn cut_by(columns: usize, key: impl Fn(usize) -> usize) -> Vec<Vec<usize>> {
     let mut order: Vec<usize> = (0..columns).collect();
-    order.sort_by_key(|&column| key(column));
+    sort::by_key(&mut order, |&column| key(column) as u64);
     order.chunk_by(|&a, &b| key(a) == key(b)).map(<[usize]>::to_vec).collect()
 }
 
@@ -146,7 +147,7 @@ pub(crate) fn cut_by_clusters(coset: &Coset) -> Vec<Vec<usize>> {
         ((0..digit.row.len()).filter(|&column| digit.row[column] != 0).collect::<Vec<_>>(), digit.radix)
     };
     let mut patterns: Vec<_> = coset.quiet.digits().into_iter().map(support).collect();
-    patterns.sort_by_key(|pattern| pattern.0.len());
+    sort::by_key(&mut patterns, |pattern| pattern.0.len() as u64);
     // Cluster 0 is the columns that are in none.
     let (mut cluster_of, mut sums) = (vec![0; coset.columns()], vec![1.0]);
     for (columns, radix) in patterns {

@@ -1,6 +1,7 @@
 //! A part of the board, and coordinates in which its votes depend on the high bits alone.
 
 use crate::algebra::bits;
+use crate::algebra::sort;
 use crate::algebra::walsh::{SLAB_BITS, Transform};
 use crate::search::exact::transform;
 use crate::search::space::Votes;
@@ -26,10 +27,11 @@ pub(super) struct Region {
 pub(super) fn cut(votes: &Votes, (bands, per_band): (usize, usize)) -> Vec<Region> {
     let position = |vote: usize| votes.signatures.positions[vote];
     let mut all: Vec<usize> = (0..votes.weights.len()).filter(|&vote| votes.weights[vote] != 0).collect();
-    all.sort_by_key(|&vote| position(vote));
+    sort::by_key(&mut all, |&vote| (position(vote).0 as u64) << 32 | position(vote).1 as u64);
     let (mut regions, band_size) = (Vec::new(), all.len().div_ceil(bands).max(1));
-    for band in all.chunks_mut(band_size) {
-        band.sort_by_key(|&vote| position(vote).1);
+    for band in all.chunks(band_size) {
+        let mut band = band.to_vec();
+        sort::by_key(&mut band, |&vote| position(vote).1 as u64);
         regions.extend(band.chunks(band.len().div_ceil(per_band)).map(|members| Region::new(votes, members)));
     }
     regions

@@ -11,6 +11,7 @@
 
 use crate::algebra::count::prime_powers;
 use crate::algebra::ring::{Ring, gcd};
+use crate::algebra::sort;
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
 use crate::puzzle::model::Model;
 use crate::search::strategy::Nanos;
@@ -54,7 +55,7 @@ pub(super) fn shortest(
         let mut one_press: Row =
             links.flat_map(|link| column_of[link.0 as usize].zip(Some(link.1))).collect();
         one_press.push((place as u32, 1));
-        one_press.sort_unstable();
+        sort::by_key(&mut one_press, |entry| entry.0.into());
         let mut times = model.ring.modulus;
         for radix in prime_powers(times).flat_map(|(prime, power)| (0..power).map(move |_| prime)) {
             times /= radix;

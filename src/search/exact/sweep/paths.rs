@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::step::Step;
 use super::table::Marks;
 use crate::algebra::bits;
+use crate::algebra::sort;
 use crate::control::{Control, STEPS_PER_POLL, Stopped};
 use crate::search::space::Equations;
 
@@ -78,7 +79,7 @@ impl CheapestPaths {
             states = earlier;
             buttons.extend(step.button.map(|button| (button, layer)));
         }
-        buttons.sort_unstable();
+        sort::by_key(&mut buttons, |&(button, _)| button as u64);
         let mut layers = Layers::new(layers);
         if is_complete {
             for &(button, layer) in &buttons {

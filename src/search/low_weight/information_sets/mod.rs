@@ -10,6 +10,7 @@ mod binary;
 mod modular;
 mod triples;
 
+use crate::algebra::sort;
 use crate::control::{Control, Stopped};
 use crate::random::Random;
 use crate::search::sink::Sink;
@@ -120,7 +121,7 @@ impl InformationSets {
 
     /// Whether another set was worth having: the first always is, and others if most columns are their own.
     fn add_set(&mut self, code: &mut impl LinearCode, control: &Control) -> Result<bool, Stopped> {
-        self.order.sort_by_key(|&column| std::cmp::Reverse(self.spare[column]));
+        sort::by_key(&mut self.order, |&column| !self.spare[column]);
         let mut columns = code.make_systematic(&self.order, control)?;
         if self.sets.is_empty() && code.elimination_time() < MAX_EXCHANGE_TIME {
             columns = leaving_room(code, columns, control)?;
@@ -157,7 +158,8 @@ fn leaving_room(
             spare[column] = spare[column].saturating_sub(taken.unwrap_or(0));
         }
         random.shuffle(&mut order);
-        order.sort_by_key(|&column| std::cmp::Reverse((spare[column], weights[column])));
+        sort::by_key(&mut order, |&column| !weights[column]);
+        sort::by_key(&mut order, |&column| !spare[column]);
         set = code.make_systematic(&order, control)?;
         if set.iter().all(|&column| spare[column] > 0) {
             break;
