@@ -190,6 +190,15 @@ impl Control<'_> {
         pieces: u64,
         work: impl Fn(u64) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
+        self.share_out(pieces, &work)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn share_out(
+        &self,
+        pieces: u64,
+        work: &(dyn Fn(u64) -> Result<(), Stopped> + Sync),
+    ) -> Result<(), Stopped> {
         let (next, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
         let run = || {
             loop {
@@ -205,7 +214,7 @@ impl Control<'_> {
                 }
             }
         };
-        match (pieces > 1).then(|| self.runtime.pool()).flatten() {
+        match (pieces > 1 && !cfg!(target_family = "wasm")).then(|| self.runtime.pool()).flatten() {
             Some(pool) => pool.in_place_scope(|scope| {
                 for _ in (1..pieces).take(pool.current_num_threads()) {
                     scope.spawn(|_| run());
