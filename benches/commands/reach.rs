@@ -71,10 +71,12 @@ pub fn run(bench: &Bench) -> io::Result<()> {
         ignoring(dice, ruled(Rule::Cross, 300, 3), 27_000)
     })?;
     once("15x15 torus, 3 states", SOLVE, &|dice| random_by(dice, torus(Rule::Cross, 15, 3)))?;
-    once("31x31 torus", SOLVE, &|dice| random_by(dice, torus(Rule::Cross, 31, 2)))?;
+    once("31x31 torus", "in --to json --time-limit 0", &|dice| random_by(dice, torus(Rule::Cross, 31, 2)))?;
     once("king 15x15 torus", SOLVE, &|dice| random_by(dice, torus(Rule::King, 15, 2)))?;
     once("all-on 8x8x8", SOLVE, &|_| Puzzle::all_on(Shape::layered(8, 8, 8).unwrap()))?;
-    once("random 159x159", SOLVE, &|dice| random_by(dice, square(159)))
+    once("random 159x159, stopped after 10 s", "in --to json --time-limit 10", &|dice| {
+        random_by(dice, square(159))
+    })
 }
 
 fn names(lights: usize) -> Vec<String> {

@@ -160,6 +160,28 @@ impl Components {
         gap.map_or(Bound::Proved, |gap: u64| known.max(Bound::AtLeast(total - gap)))
     }
 
+    /// The answer, if the puzzle is one component and information sets prove it well within `estimate`.
+    pub(crate) fn if_few_presses(
+        &self,
+        Tasks(tasks): &Tasks,
+        presses: &[u8],
+        estimate: Nanos,
+        control: &Control,
+    ) -> Option<Vec<u8>> {
+        let ([(component, task)], []) = (&tasks[..], &self.unsearched[..]) else { return None };
+        let result = match task {
+            Task::Votes { votes, .. } => Planner::warm_up(votes, estimate, control),
+            Task::Coset { coset, .. } => Planner::warm_up(coset, estimate, control),
+        }?;
+        let mut answer = presses.to_vec();
+        for (&button, times) in
+            component.buttons.iter().zip(task.counts(&component.buttons, presses, &result))
+        {
+            answer[button] = times;
+        }
+        Some(answer)
+    }
+
     /// Every solution that ties with `answer`, which is proved.
     pub(crate) fn ties(&self, answer: Vec<u8>, control: &Control) -> Result<TieList> {
         if !self.unsearched.is_empty() {

@@ -168,6 +168,16 @@ impl Planner {
         control: &Control,
     ) -> Option<SearchResult<S::Choice>> {
         let plan = self.plan(space, to_beat, control).ok()?;
+        self.run_undivided(plan, space, control)
+    }
+
+    /// `None` if the plan has no strategy.
+    pub(crate) fn run_undivided<S: Space>(
+        &mut self,
+        plan: Plan<S>,
+        space: &S,
+        control: &Control,
+    ) -> Option<SearchResult<S::Choice>> {
         let (strategy, sink) = (plan.strategy?, Sink::with(space.first(), self.aim, Bound::NOTHING));
         let bound =
             strategy.run(space, &sink, &control.with_shard(Shard::WHOLE).with_stop_flag(&sink.needs_no_more));
@@ -210,6 +220,19 @@ impl Planner {
         let sink = Sink::with(space.first(), self.aim, known);
         let (name, bound) = self.run_into(&sink, plan, space, &control.with_stop_flag(&sink.needs_no_more));
         self.result(name, sink, bound.max(known))
+    }
+
+    /// The answer, if it has so few presses that it is proved well within another search's `estimate`.
+    pub(crate) fn warm_up<S: Divisible>(space: &S, estimate: Nanos, control: &Control) -> Option<Vec<u8>> {
+        let sink = Sink::with(space.first(), Aim::Least, Bound::NOTHING);
+        let bound = anytime::search_or_finish(
+            space,
+            WARMUP_SHARE * estimate,
+            estimate / 2.0,
+            &sink,
+            &control.with_progress_at(0.0),
+        );
+        sink.is_settled(bound).then(|| sink.into_best().choice)
     }
 
     /// Runs a plan for every solution that ties with a proved answer, under [`Aim::Ties`]. They come sorted. `None`

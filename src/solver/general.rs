@@ -19,6 +19,7 @@ use crate::reduce::Reduced;
 use crate::reduce::general::General;
 use crate::search::components::{Components, Tasks, too_many_patterns};
 use crate::search::exact::sweep::Sweep;
+use crate::search::plan::Plan;
 use crate::search::sink::Aim;
 use crate::search::space::{Board, Equations};
 use crate::search::strategy::{MAX_ESTIMATE, Nanos, Strategy};
@@ -30,6 +31,8 @@ use crate::{limits, verify};
 const NANOS_PER_KERNEL_VALUE: Nanos = 100.0;
 /// A sweep that is quicker than this is run without a look at the other searches.
 const MIN_KERNEL_TIME: Nanos = 1e7;
+/// Before a sweep that should take longer, an answer of few presses is looked for.
+const LONG_SWEEP: Nanos = 1e8;
 /// How many times as long as another search a sweep for ties may take.
 const SWEEP_PREFERENCE: f64 = 10.0;
 
@@ -94,16 +97,19 @@ impl GeneralPath {
         let (equations, kernel_time) = (is_large.then(|| self.equations(&board.presses)), self.kernel_time());
         // Estimates are rough, so a sweep leaves half of the time for finding good presses in other ways. Shards
         // must agree on the strategy whatever their time limits.
-        let sweep = |planner: &mut Planner, to_beat: Nanos| {
-            let control = control.with_time_share(2);
-            let left = control.remaining().filter(|_| control.shard == Shard::WHOLE);
+        let half = || control.with_time_share(2);
+        let plan_sweep = |planner: &Planner, to_beat: Nanos| {
+            let left = half().remaining().filter(|_| control.shard == Shard::WHOLE);
             let left = left.map_or(MAX_ESTIMATE, |left| left.as_nanos() as Nanos);
-            let result = planner.search_if_quicker(equations.as_ref()?, to_beat.min(left), &control)?;
+            planner.plan(equations.as_ref()?, to_beat.min(left), &half()).ok()
+        };
+        let sweep = |planner: &mut Planner, plan: Option<Plan<Equations>>| {
+            let result = planner.run_undivided(plan?, equations.as_ref()?, &half())?;
             (result.bound > Bound::NOTHING).then_some(result)
         };
+        let quick = plan_sweep(planner, kernel_time);
         if is_large
-            && let Some(result) =
-                sweep(planner, kernel_time).or_else(|| planner.search_undivided(board, control))
+            && let Some(result) = sweep(planner, quick).or_else(|| planner.search_undivided(board, control))
         {
             (board.presses, bound) = (result.best.choice, bound.max(result.bound));
         }
@@ -113,7 +119,20 @@ impl GeneralPath {
         let components = self.components(puzzle, control)?.ok();
         let tasks = components.and_then(|components| components.plan(&board.presses, planner, control).ok());
         let estimate = tasks.as_ref().map_or(MAX_ESTIMATE, Tasks::estimate);
-        if let Some(result) = (estimate > kernel_time).then(|| sweep(planner, estimate)).flatten() {
+        let slow = (estimate > kernel_time).then(|| plan_sweep(planner, estimate)).flatten();
+        if let (Some(components), Some(tasks), Some(plan)) = (components, &tasks, &slow)
+            && (LONG_SWEEP..MAX_ESTIMATE).contains(&plan.estimate)
+            && let Some(answer) = components.if_few_presses(
+                tasks,
+                &board.presses,
+                plan.estimate,
+                &half().with_shard(Shard::WHOLE),
+            )
+        {
+            board.presses = answer;
+            return Ok(Bound::Proved);
+        }
+        if let Some(result) = sweep(planner, slow) {
             board.presses = result.best.choice;
             return Ok(bound.max(result.bound));
         }

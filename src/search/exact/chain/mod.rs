@@ -29,6 +29,8 @@ const NANOS_PER_STEP: Nanos = 15.0;
 /// The time for a solution where few tables merge early, and where many do.
 const USUAL_NANOS_PER_SOLUTION: Nanos = 0.1;
 const LEAST_NANOS_PER_SOLUTION: Nanos = 1e-4;
+/// From so many on, the time may be as little as the square root of the solutions.
+const MIN_COLUMNS_PER_PATTERN: usize = 4;
 /// Ordering the patterns may take this share of the time that the search would take otherwise.
 const PLANNING_SHARE: f64 = 0.05;
 /// It gains little past this.
@@ -116,7 +118,10 @@ impl SubgroupChain {
     pub(crate) fn new(coset: &Coset, to_beat: Nanos, control: &Control) -> Result<Option<Self>, Stopped> {
         let (quiet, ring) = (&coset.quiet, coset.quiet.ring);
         let solutions = quiet.order().to_u64().map_or(f64::INFINITY, |solutions| solutions as f64);
-        let Some(shift) = rounding(coset).filter(|_| LEAST_NANOS_PER_SOLUTION * solutions < to_beat) else {
+        // With few columns to a table, their least entries say little, and the estimate would count on too much.
+        let is_long = coset.columns() >= MIN_COLUMNS_PER_PATTERN * quiet.rows.len();
+        let least_time = if is_long { solutions.sqrt() } else { LEAST_NANOS_PER_SOLUTION * solutions };
+        let Some(shift) = rounding(coset).filter(|_| least_time < to_beat) else {
             return Ok(None);
         };
         let budget = PLANNING_SHARE * to_beat.min(USUAL_NANOS_PER_SOLUTION * solutions);

@@ -22,15 +22,15 @@ impl Lanes {
 
     #[inline(always)]
     fn add(&mut self, other: &Self) {
-        for (own, &other) in self.0.iter_mut().zip(&other.0) {
-            *own = own.saturating_add(other);
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].saturating_add(other.0[lane]);
         }
     }
 
     #[inline(always)]
     fn lower_to(&mut self, other: &Self) {
-        for (own, &other) in self.0.iter_mut().zip(&other.0) {
-            *own = other.min(*own);
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].min(other.0[lane]);
         }
     }
 }

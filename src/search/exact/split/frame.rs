@@ -13,6 +13,10 @@ const MAX_RANK: usize = 48;
 /// Bits that two classes may have in common, and bits that both may lack. Each doubles a table or the pairs.
 const MAX_SLACK_BITS: usize = 8;
 
+/// Where patterns flip few votes, as under `king` and `rowcol`, a good solution has many neighbours that are nearly
+/// as good, and so many more pairs to try. On some boards it is far worse than this.
+const LIGHT_PATTERNS_SLOWDOWN: f64 = 8.0;
+
 /// Linear functions of z, in echelon form, that remember which of the inserted ones they are sums of.
 #[derive(Clone, Default)]
 struct Subspace {
@@ -99,13 +103,14 @@ impl Split {
             return None;
         }
         let spans = [0, 1, 2, 3].map(|class| Subspace::of(terms(votes, class).map(|term| term.0)));
+        let slowdown = if has_light_patterns(votes) { LIGHT_PATTERNS_SLOWDOWN } else { 1.0 };
         let plan = |classes: [[usize; 2]; 2]| {
             let pairings = classes.map(|classes| Pairing::new(&spans, classes, nullity));
             let time = pairings
                 .iter()
                 .map(|pairing| pairing.time(nullity, votes.weights.len()))
                 .sum::<Option<Nanos>>()?;
-            Some(Self { pairings, time })
+            Some(Self { pairings, time: time * slowdown })
         };
         [[[0, 3], [1, 2]], [[0, 1], [2, 3]], [[0, 2], [1, 3]]]
             .into_iter()
@@ -155,6 +160,13 @@ impl Split {
         }
         classes
     }
+}
+
+/// Whether a pattern flips, on average, under a sixth of the votes. On a plain rectangle it is near half.
+fn has_light_patterns(votes: &Votes) -> bool {
+    let rows = &votes.signatures.rows;
+    let flips: u64 = (0..rows.rows()).map(|vote| bits::count(rows.row(vote))).sum();
+    6 * flips < (rows.rows() * votes.nullity()) as u64
 }
 
 fn terms<'a>(votes: &'a Votes, class: usize) -> impl Iterator<Item = (u128, i64)> + 'a {

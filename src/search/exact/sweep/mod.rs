@@ -35,7 +35,9 @@ const PLANNING_SHARE: f64 = 0.03;
 const MAX_PLANNING_TIME: Nanos = 1e9;
 /// What a step takes besides its states.
 const NANOS_PER_STEP: Nanos = 500.0;
-const NANOS_PER_STATE: Nanos = 0.2;
+/// The time for a state while the tables fit the cache, and once they have more states than that.
+const NANOS_PER_STATE: [Nanos; 2] = [0.3, 1.0];
+const CACHED_STATES: usize = 1 << 20;
 
 pub(crate) struct Sweep {
     steps: Vec<Step>,
@@ -55,7 +57,8 @@ impl Strategy<Equations> for Sweep {
     }
 
     fn estimate(&self, _: &Equations) -> Nanos {
-        self.steps.iter().map(|step| NANOS_PER_STEP + NANOS_PER_STATE * step.edges as f64).sum()
+        let time = |edges: usize| NANOS_PER_STATE[usize::from(edges > CACHED_STATES)] * edges as f64;
+        self.steps.iter().map(|step| NANOS_PER_STEP + time(step.edges)).sum()
     }
 
     fn run(&self, space: &Equations, sink: &Sink, control: &Control) -> Bound {
