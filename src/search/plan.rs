@@ -132,6 +132,11 @@ impl Planner {
         self.forced.is_some() || solutions.is_none_or(|solutions| solutions > 1 << 20)
     }
 
+    /// Whether to try a sweep then too. Up to 2^40 solutions the other searches are quick to plan, and go first.
+    pub(crate) fn wants_early_sweep(&self, solutions: Option<u64>) -> bool {
+        self.forced.is_some() || solutions.is_none_or(|solutions| solutions > 1 << 40)
+    }
+
     /// Picks the strategy with the least estimate, if that is below `to_beat`.
     pub(crate) fn plan<S: Searchable>(
         &self,

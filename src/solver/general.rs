@@ -107,14 +107,18 @@ impl GeneralPath {
             let result = planner.run_undivided(plan?, equations.as_ref()?, &half())?;
             (result.bound > Bound::NOTHING).then_some(result)
         };
-        let quick = plan_sweep(planner, kernel_time);
-        if is_large
-            && let Some(result) = sweep(planner, quick).or_else(|| planner.search_undivided(board, control))
-        {
+        if is_large && let Some(result) = planner.search_undivided(board, control) {
             (board.presses, bound) = (result.best.choice, bound.max(result.bound));
         }
         if planner.aim.is_settled(board.model.total_cost(&board.presses), bound) {
             return Ok(bound);
+        }
+        let quick = planner
+            .wants_early_sweep(self.reduction.solutions().to_u64())
+            .then(|| plan_sweep(planner, kernel_time));
+        if let Some(result) = sweep(planner, quick.flatten()) {
+            board.presses = result.best.choice;
+            return Ok(bound.max(result.bound));
         }
         let components = self.components(puzzle, control)?.ok();
         let tasks = components.and_then(|components| components.plan(&board.presses, planner, control).ok());

@@ -16,6 +16,8 @@ const MAX_SLACK_BITS: usize = 8;
 /// Where patterns flip few votes, as under `king` and `rowcol`, a good solution has many neighbours that are nearly
 /// as good, and so many more pairs to try. On some boards it is far worse than this.
 const LIGHT_PATTERNS_SLOWDOWN: f64 = 8.0;
+/// A shorter search is over before another could be planned.
+const LONG_SPLIT: Nanos = 1e8;
 
 /// Linear functions of z, in echelon form, that remember which of the inserted ones they are sums of.
 #[derive(Clone, Default)]
@@ -110,7 +112,7 @@ impl Split {
                 .iter()
                 .map(|pairing| pairing.time(nullity, votes.weights.len()))
                 .sum::<Option<Nanos>>()?;
-            Some(Self { pairings, time: time * slowdown })
+            Some(Self { pairings, time: if time > LONG_SPLIT { time * slowdown } else { time } })
         };
         [[[0, 3], [1, 2]], [[0, 1], [2, 3]], [[0, 2], [1, 3]]]
             .into_iter()

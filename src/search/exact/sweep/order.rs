@@ -40,7 +40,7 @@ pub(super) fn narrowest(
 ) -> Result<Option<Vec<u32>>, Stopped> {
     let heuristics = [Heuristic::Narrowest, Heuristic::Nearest, Heuristic::SmallestBranch];
     let try_time = NANOS_PER_LINK * model.unknowns.entries() as f64;
-    if try_time > budget {
+    if try_time * heuristics.len() as f64 > budget {
         return Ok(None);
     }
     let (graph, mut random) = (Graph::new(model, control)?, Random::new(1));
