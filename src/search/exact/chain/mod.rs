@@ -57,8 +57,9 @@ pub(crate) struct SubgroupChain {
 
 impl Strategy<Coset> for SubgroupChain {
     fn plan(coset: &Coset, to_beat: Nanos, control: &Control) -> Result<Option<Self>, Stopped> {
+        // At least half of the time for planning must be left for the order.
         if to_beat <= PLANNING_THRESHOLD
-            || PLANNING_SHARE * to_beat < Basis::least_time(coset.quiet.rows.len(), coset.columns())
+            || PLANNING_SHARE * to_beat < 2.0 * Basis::least_time(coset.quiet.rows.len(), coset.columns())
         {
             return Ok(None);
         }
