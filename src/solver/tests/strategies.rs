@@ -70,7 +70,7 @@ fn cases() -> Vec<(&'static str, Puzzle, Vec<&'static str>)> {
         (
             "limits",
             rebuilt(limited, scrambled(random, ruled(5, Rule::King, 4), Some(4))),
-            vec!["enumerate", ANYTIME],
+            vec!["enumerate", "subgroup-chain", ANYTIME],
         ),
         ("strip", scrambled(&mut Random::new(31), strip, None), names::<Equations>().collect()),
         ("some ignored", some_ignored, vec!["pigeonhole"]),
