@@ -136,17 +136,17 @@ impl Step {
             let (decided, mut sources) = self.sources[usize::from(multiple)].split_at(self.decided);
             let mut bound = sum(old, decided);
             new[0] = bound;
-            let mut entries = new[1..].iter_mut();
+            let mut tables = &mut new[1..];
             for &merged in &self.merged {
-                let mut least = Lanes([NOT_ALLOWED; LANES]);
-                for entry in entries.by_ref().take(self.prime) {
-                    let own;
-                    (own, sources) = sources.split_at(merged);
-                    let sum = sum(old, own);
-                    least.lower_to(&sum);
-                    *entry = sum;
-                }
-                bound.add(&least);
+                let (table, own);
+                (table, tables) = tables.split_at_mut(self.prime);
+                (own, sources) = sources.split_at(merged * self.prime);
+                // With the commonest sizes known, the loops unroll.
+                bound.add(&match (self.prime, merged) {
+                    (2, 1) => fill(&mut table[..2], old, &own[..2], 1),
+                    (2, 2) => fill(&mut table[..2], old, &own[..4], 2),
+                    _ => fill(table, old, own, merged),
+                });
             }
             if bound.0.iter().fold(NOT_ALLOWED, |least, &own| least.min(own)) > most {
                 0
@@ -155,6 +155,18 @@ impl Step {
             }
         })
     }
+}
+
+/// Makes each entry of a table the sum of so many old ones, and gives the least.
+#[inline(always)]
+fn fill(table: &mut [Lanes], old: &[Lanes], sources: &[u32], merged: usize) -> Lanes {
+    let mut least = Lanes([NOT_ALLOWED; LANES]);
+    for (at, entry) in table.iter_mut().enumerate() {
+        let sum = sum(old, &sources[at * merged..][..merged]);
+        least.lower_to(&sum);
+        *entry = sum;
+    }
+    least
 }
 
 #[inline(always)]
