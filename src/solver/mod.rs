@@ -152,7 +152,7 @@ pub(crate) struct Prepared {
 enum Path {
     Word(WordPath),
     Rectangle(RectanglePath),
-    General(GeneralPath),
+    General(Box<GeneralPath>),
     Integer(IntegerPath),
 }
 
@@ -164,7 +164,7 @@ impl Prepared {
             _ if matches!(puzzle.shape().kind(), Kind::Integer | Kind::Ordered) => {
                 Path::Integer(IntegerPath::new(puzzle, control)?)
             }
-            (None, None) => Path::General(GeneralPath::new(puzzle, control)?),
+            (None, None) => Path::General(Box::new(GeneralPath::new(puzzle, control)?)),
         };
         Ok(Self::on(path, puzzle))
     }

@@ -111,9 +111,8 @@ impl General {
         let mut all = vec![Vec::new(); groups.len()];
         self.each_quiet::<[u8; 32]>(groups, control, |at, first, values| {
             let Group { patterns, buttons } = &groups[at];
-            for lane in 0..32.min(patterns.len() - first) {
-                all[at].push(buttons.iter().map(|&button| values[button][lane]).collect());
-            }
+            let pattern = |lane: usize| buttons.iter().map(|&button| values[button][lane]).collect();
+            all[at].extend((0..32.min(patterns.len() - first)).map(pattern));
         })?;
         let kernel = |(at, rows)| {
             control.poll_every(PARTS_PER_POLL, "reducing", at, groups.len())?;

@@ -23,7 +23,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn general_path(puzzle: &Puzzle, control: &Control) -> Result<Prepared> {
-    Ok(Prepared::on(Path::General(GeneralPath::new(puzzle, control)?), puzzle))
+    Ok(Prepared::on(Path::General(Box::new(GeneralPath::new(puzzle, control)?)), puzzle))
 }
 
 fn general_answer(puzzle: &Puzzle) -> Answer {

@@ -62,14 +62,14 @@ impl Strategy<Equations> for Sweep {
     }
 
     fn run(&self, space: &Equations, sink: &Sink, control: &Control) -> Bound {
-        let finish = || {
+        let finish = || -> Result<Bound, Stopped> {
             let mut paths = self.cheapest_paths(space, control)?;
             let presses = paths.next(control)?.ok_or(Stopped)?;
             let cost = space.model.total_cost(&presses);
             sink.offer(cost, || presses);
             Ok(if paths.is_complete { Bound::Proved } else { Bound::AtLeast(cost) })
         };
-        finish().unwrap_or_else(|Stopped| Bound::NOTHING)
+        finish().unwrap_or(Bound::NOTHING)
     }
 }
 
