@@ -217,7 +217,7 @@ impl Grid {
             Some((self.cell_at(row as isize + down, column as isize + right)?, step))
         }));
         if self.wrap != Wrap::None {
-            out.sort_unstable_by_key(|&(light, step)| (light, !step));
+            out.sort_unstable_by_key(by_light);
             out.dedup_by_key(|link| link.0);
         }
         out.retain(|&(light, _)| !self.is_hole(light));
@@ -243,7 +243,12 @@ impl Grid {
                 add(cell);
             }
         }
-        out.sort_unstable();
+        out.sort_unstable_by_key(by_light);
         out.retain(|&(light, _)| !self.is_hole(light));
     }
+}
+
+/// Of two links to one light, the greater step comes first.
+fn by_light(&(light, step): &(usize, u8)) -> (usize, u8) {
+    (light, !step)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::algebra::sort;
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -27,7 +28,9 @@ impl Wiring {
             )));
         }
         for (button, links) in buttons.iter().zip(&mut links) {
-            links.sort_unstable();
+            if !links.is_sorted() {
+                sort::by_key(links, |link| link.0 as u64);
+            }
             if let Some(&(light, _)) = links.last().filter(|link| link.0 >= lights.len()) {
                 let last = lights.len() - 1;
                 return Err(Error::input(format!(

@@ -4,7 +4,7 @@
 //! the presses that fix as much as can be fixed, and what is left over.
 
 use super::Reduced;
-use crate::algebra::bits;
+use crate::algebra::{bits, sort};
 use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Goal, Puzzle};
 
@@ -59,7 +59,8 @@ impl Word {
             let check = fixes.iter().rev().fold(0, |set, fix| set << 1 | fix.1 >> light & 1);
             certificates = certificates.iter().flat_map(|&other| [other, other ^ check]).collect();
         }
-        certificates.sort_unstable_by_key(|&set: &u64| (set.count_ones(), set));
+        sort::by_key(&mut certificates, |&set| set);
+        sort::by_key(&mut certificates, |set| set.count_ones().into());
         Some((Self { fixes, watched, max_reach, certificates }, quiet))
     }
 
