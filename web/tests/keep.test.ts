@@ -7,11 +7,11 @@ import { board, button, cell, example, instruction, labels, linkTo, paste, test,
 
 const place = async (page: Page) => [await labels(page), await instruction(page).innerText()];
 
-test("a reload, the browser's Back and a change of view keep the very last tap", async ({ page, site }) => {
+test("a reload, the browser's Back and a change of view keep the very last tap", async ({ page }) => {
   await paste(page, "110/011/010");
   const trips = [
     () => page.reload(),
-    async () => (await page.goto(`${site}icon.svg`), page.goBack()),
+    async () => (await page.goto("about:blank"), page.goBack()),
     async () => {
       for (const view of ["Play", "Learn", "Solve"]) await button(page, view).tap();
     },
