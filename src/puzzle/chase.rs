@@ -62,10 +62,12 @@ impl RequiredChange {
 
     /// How many lights must change.
     pub(crate) fn count(&self) -> u64 {
-        let set = self
-            .lights
-            .as_ref()
-            .map_or(0, |lights| (0..self.rows).map(|row| bits::count(lights.row(row))).sum());
+        let mut set = 0;
+        if let Some(lights) = &self.lights {
+            vectorized!(for row in 0..self.rows {
+                set += bits::count(lights.row(row));
+            });
+        }
         if self.inverted { self.rows as u64 * self.cols as u64 - set } else { set }
     }
 
@@ -116,11 +118,22 @@ impl<'a> Chase<'a> {
 fn step(next: &mut [u64], current: &[u64], lights: Option<&[u64]>, fill: u64) {
     let words = next.len();
     let (lower, middle, upper) = (&current[..words], &current[1..=words], &current[2..words + 2]);
-    for at in 0..words {
+    let spread = |at: usize| {
         let here = middle[at];
-        next[at] ^= here ^ (here << 1 | lower[at] >> 63) ^ (here >> 1 | upper[at] << 63) ^ fill;
-    }
-    if let Some(lights) = lights {
-        bits::xor(next, lights);
+        here ^ (here << 1 | lower[at] >> 63) ^ (here >> 1 | upper[at] << 63) ^ fill
+    };
+    // One loop lets the arithmetic go on while the lights come from memory.
+    match lights {
+        Some(lights) => {
+            let lights = &lights[..words];
+            for at in 0..words {
+                next[at] ^= spread(at) ^ lights[at];
+            }
+        }
+        None => {
+            for (at, word) in next.iter_mut().enumerate() {
+                *word ^= spread(at);
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ mod integer;
 mod rectangle;
 #[cfg(test)]
 pub(crate) mod tests;
+mod torus;
 mod word;
 
 use std::time::Duration;
@@ -106,6 +107,15 @@ pub(crate) fn solve_prepared(
         }
     }
     let tally = Planner::classroom(options.method, puzzle, control)?;
+    // The page's boards are too small for this to be worth its download.
+    if tally.is_none()
+        && !options.ties
+        && !cfg!(target_family = "wasm")
+        && let Some(answer) =
+            torus::answer(puzzle, options.any, &control.with_extra_time(EXTRA_TIME_TO_REDUCE))?
+    {
+        return Ok(answer);
+    }
     let prepared = prepare(kept, puzzle, options, control)?;
     // Solutions of one cost differ in their counts, so with costs the count rests on the tie.
     let needs_tie = !options.count_only || options.ties || puzzle.shape().costs().is_some();

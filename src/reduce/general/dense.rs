@@ -37,29 +37,43 @@ impl Dense {
     pub(super) fn new(substitution: &Substitution, control: &Control) -> Result<Self, Stopped> {
         let (ring, unknowns, equations) =
             (substitution.model.ring, substitution.free.len(), substitution.leftover.len());
-        let form = if ring.modulus == 2 {
-            let record = equations.next_multiple_of(64);
-            let mut rows =
-                BitMatrix::new(unknowns, (record + unknowns).next_multiple_of(echelon::WIDTH_UNIT));
-            each_effect::<[u64; 4]>(substitution, control, |first, effects| {
-                let effects = BitMatrix::from_words(equations, 256, effects.into_flattened()).transposed();
-                for unknown in first..unknowns.min(first + 256) {
-                    bits::xor(rows.row_mut(unknown), effects.row(unknown - first));
-                    bits::flip(rows.row_mut(unknown), record + unknown);
-                }
-            })?;
-            Form::Binary { pivots: echelon::eliminate(&mut rows, record / 64, Clear::Below, control)?, rows }
-        } else {
-            let mut rows = Vec::new();
-            each_effect::<[u8; 32]>(substitution, control, |first, effects| {
-                for unknown in first..unknowns.min(first + 32) {
-                    let record = (0..unknowns).map(|other| u8::from(other == unknown));
-                    rows.push(effects.iter().map(|effect| effect[unknown - first]).chain(record).collect());
-                }
-            })?;
-            Form::Modular(Howell::new(ring, rows, 0..equations, control)?)
-        };
-        Ok(Self { equations, unknowns, form })
+        if ring.modulus == 2 {
+            let fill = |rows: &mut BitMatrix| {
+                each_effect::<[u64; 4]>(substitution, control, |first, effects| {
+                    let effects =
+                        BitMatrix::from_words(equations, 256, effects.into_flattened()).transposed();
+                    for unknown in first..unknowns.min(first + 256) {
+                        bits::xor(rows.row_mut(unknown), effects.row(unknown - first));
+                    }
+                })
+            };
+            return Self::binary(unknowns, equations, fill, control);
+        }
+        let mut rows = Vec::new();
+        each_effect::<[u8; 32]>(substitution, control, |first, effects| {
+            for unknown in first..unknowns.min(first + 32) {
+                let record = (0..unknowns).map(|other| u8::from(other == unknown));
+                rows.push(effects.iter().map(|effect| effect[unknown - first]).chain(record).collect());
+            }
+        })?;
+        Ok(Self { equations, unknowns, form: Form::Modular(Howell::new(ring, rows, 0..equations, control)?) })
+    }
+
+    /// A two-state system. `fill` adds each unknown's effects to the start of its row.
+    pub(super) fn binary(
+        unknowns: usize,
+        equations: usize,
+        fill: impl FnOnce(&mut BitMatrix) -> Result<(), Stopped>,
+        control: &Control,
+    ) -> Result<Self, Stopped> {
+        let record = equations.next_multiple_of(64);
+        let mut rows = BitMatrix::new(unknowns, (record + unknowns).next_multiple_of(echelon::WIDTH_UNIT));
+        fill(&mut rows)?;
+        for unknown in 0..unknowns {
+            bits::flip(rows.row_mut(unknown), record + unknown);
+        }
+        let pivots = echelon::eliminate(&mut rows, record / 64, Clear::Below, control)?;
+        Ok(Self { equations, unknowns, form: Form::Binary { pivots, rows } })
     }
 
     /// How many values of the free unknowns do nothing.

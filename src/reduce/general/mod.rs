@@ -6,6 +6,7 @@ mod markowitz;
 mod substitution;
 #[cfg(test)]
 mod tests;
+pub(crate) mod torus;
 
 use std::sync::Arc;
 
