@@ -8,6 +8,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::error::{Error, ErrorKind};
+use crate::journal::{Journal, Stage};
 use crate::message::{Setting, message};
 use crate::options::{Progress, Shard, SolveOptions};
 
@@ -60,6 +61,9 @@ impl Runtime {
             reporter: self.options.progress.as_ref().map(|_| thread::current().id()),
             progress_range: (0.0, 1.0),
             shard: Shard::WHOLE,
+            journal: None,
+            stage: None,
+            is_alone: false,
         }
     }
 
@@ -94,6 +98,11 @@ pub(crate) struct Control<'a> {
     progress_range: (f64, f64),
     /// The share of the search that falls to this run.
     pub(crate) shard: Shard,
+    /// Where the search in hand notes what it has done, if anywhere.
+    pub(crate) journal: Option<&'a dyn Journal>,
+    stage: Option<u64>,
+    /// Whether the other threads are not to be asked for help.
+    is_alone: bool,
 }
 
 impl Control<'_> {
@@ -101,6 +110,9 @@ impl Control<'_> {
     pub(crate) fn poll(&self, stage: &'static str, fraction: f64) -> Result<(), Stopped> {
         #[cfg(test)]
         self.runtime.failing_polls.count()?;
+        if let Some(journal) = self.journal {
+            journal.poll();
+        }
         let elapsed = self.started.elapsed();
         if let Some(report) = &self.runtime.options.progress {
             let (now_ms, due_ms) = (elapsed.as_millis() as u64, &self.runtime.next_report_ms);
@@ -183,6 +195,31 @@ impl Control<'_> {
         Self { shard, ..*self }
     }
 
+    /// The same for work that stays on its thread, since the others have their own.
+    pub(crate) fn alone(&self) -> Self {
+        Self { is_alone: true, ..*self }
+    }
+
+    /// The same for a search that keeps this journal.
+    pub(crate) fn with_journal<'b>(&'b self, journal: Option<&'b dyn Journal>) -> Control<'b> {
+        Control { journal, ..*self }
+    }
+
+    /// The same for one call of [`for_each_own_piece`](Self::for_each_own_piece), whose pieces the journal counts.
+    /// In every run of the search, the number must stand for the same pieces.
+    pub(crate) fn in_stage(&self, number: u64) -> Self {
+        Self { stage: Some(number), ..*self }
+    }
+
+    fn noting(&self) -> Option<(&dyn Journal, Stage)> {
+        Some((self.journal?, (self.stage?, self.shard.of())))
+    }
+
+    /// The first piece of this stage that falls to this shard, and that no earlier run has done.
+    pub(crate) fn first_undone(&self) -> u64 {
+        self.shard.piece(self.noting().map_or(0, |(journal, stage)| journal.first_undone(stage)))
+    }
+
     /// Runs `work` on the pieces `0..pieces`, handed out in order to all threads, polling between
     /// pieces. One piece starts no thread.
     pub(crate) fn for_each_piece(
@@ -214,7 +251,10 @@ impl Control<'_> {
                 }
             }
         };
-        match (pieces > 1 && !cfg!(target_family = "wasm")).then(|| self.runtime.pool()).flatten() {
+        match (pieces > 1 && !self.is_alone && !cfg!(target_family = "wasm"))
+            .then(|| self.runtime.pool())
+            .flatten()
+        {
             Some(pool) => pool.in_place_scope(|scope| {
                 for _ in (1..pieces).take(pool.current_num_threads()) {
                     scope.spawn(|_| run());
@@ -226,13 +266,33 @@ impl Control<'_> {
         if stopped.into_inner() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// [`for_each_piece`](Self::for_each_piece) on only the pieces that fall to this shard.
+    /// [`for_each_piece`](Self::for_each_piece) on only the pieces that fall to this shard and are not done yet.
     pub(crate) fn for_each_own_piece(
         &self,
         pieces: u64,
         work: impl Fn(u64) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
-        self.for_each_piece(pieces, |piece| if self.shard.owns(piece) { work(piece) } else { Ok(()) })
+        self.share_out_own(pieces, &work)
+    }
+
+    fn share_out_own(
+        &self,
+        pieces: u64,
+        work: &(dyn Fn(u64) -> Result<(), Stopped> + Sync),
+    ) -> Result<(), Stopped> {
+        let (own, noting) = (self.shard.count_owned(pieces), self.noting());
+        let first = noting.map_or(0, |(journal, stage)| journal.first_undone(stage)).min(own);
+        // One piece among many is not so short that it may run past the time limit.
+        if own - first == 1 && pieces > 1 {
+            self.poll("searching", first as f64 / own as f64)?;
+        }
+        self.with_progress_range(first as f64 / own.max(1) as f64, 1.0).share_out(own - first, &|at| {
+            work(self.shard.piece(first + at))?;
+            if let Some((journal, stage)) = noting {
+                journal.note_done(stage, first + at);
+            }
+            Ok(())
+        })
     }
 }
 

@@ -35,6 +35,7 @@ mod escape;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+mod journal;
 mod judge;
 mod limits;
 mod message;
@@ -43,6 +44,7 @@ mod puzzle;
 mod random;
 mod read;
 mod reduce;
+mod resume;
 mod search;
 mod shard;
 mod solver;

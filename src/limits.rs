@@ -48,7 +48,9 @@ pub(crate) const MAX_FIRST_ROW_STEPS: u64 = 1 << 32;
 /// Shares of one search.
 pub(crate) const MAX_SHARDS: u32 = 1_000_000;
 /// Bytes of one shard file.
-pub(crate) const MAX_SHARD_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_SHARD_BYTES: u64 = 512 << 20;
+/// Bytes of a checkpoint.
+pub(crate) const MAX_CHECKPOINT_BYTES: u64 = 1 << 30;
 /// Cells of an SVG drawing. A wiring has one for each pair of a button and a light.
 pub(crate) const MAX_SVG_CELLS: u64 = 65_536;
 /// Pixels of a PNG picture of any grid but a plain rectangle.

@@ -1,5 +1,6 @@
 //! How to solve: the method, the time and the threads, and ways to watch and to stop.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, str::FromStr, time::Duration};
@@ -35,6 +36,9 @@ pub struct SolveOptions {
     pub cancel: Cancel,
     /// Called about twenty times a second during long work, on the thread that asked for it.
     pub progress: Option<ProgressFn>,
+    /// A file in which [`Solver::solve`](crate::Solver::solve), a shard or a merge saves its search, every minute
+    /// and when it ends. The same call goes on from there. A file of another puzzle or task is refused.
+    pub checkpoint: Option<PathBuf>,
 }
 
 type ProgressFn = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -51,6 +55,7 @@ impl Default for SolveOptions {
             threads: 0,
             cancel: Cancel::default(),
             progress: None,
+            checkpoint: None,
         }
     }
 }
@@ -64,6 +69,7 @@ impl fmt::Debug for SolveOptions {
             .field("method", &self.method)
             .field("time_limit", &self.time_limit)
             .field("threads", &self.threads)
+            .field("checkpoint", &self.checkpoint)
             .finish_non_exhaustive()
     }
 }
@@ -152,9 +158,14 @@ impl Shard {
         self.of
     }
 
-    /// Whether a numbered piece of work falls to this share.
-    pub(crate) fn owns(self, piece: u64) -> bool {
-        self.of == 1 || piece % u64::from(self.of) == u64::from(self.number - 1)
+    /// How many of these pieces of work fall to this share. They are dealt in turn.
+    pub(crate) fn count_owned(self, pieces: u64) -> u64 {
+        pieces.saturating_sub(u64::from(self.number - 1)).div_ceil(self.of.into())
+    }
+
+    /// The number of the piece that falls to this share after so many others.
+    pub(crate) fn piece(self, earlier: u64) -> u64 {
+        earlier * u64::from(self.of) + u64::from(self.number - 1)
     }
 }
 

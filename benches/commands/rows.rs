@@ -13,8 +13,9 @@ pub fn run(bench: &Bench) {
     variants(bench);
     records(bench);
     giant_file(bench);
-    shards(bench, 126);
-    shards(bench, 79);
+    shards(bench, 8, false);
+    shards(bench, 64, false);
+    shards(bench, 8, true);
     study(bench);
 }
 
@@ -75,15 +76,18 @@ fn variants(bench: &Bench) {
 }
 
 fn records(bench: &Bench) {
-    for side in [61, 126, 79, 999] {
-        fewest(bench, &format!("random {side}x{side}"), || random(square(side)));
+    for side in [61, 126, 95, 79] {
+        let board = |seed| boards::random_by(&mut Dice::new(seed), square(side)).to_json();
+        let name = format!("random {side}x{side}, median of five boards");
+        bench.median(&name, "in --to count --time-limit 0", (1..=5).map(board));
     }
+    fewest(bench, "random 999x999", || random(square(999)));
     fewest(bench, "61x61 with a locked button", || random(square(61).with_locked([1000]).unwrap()));
     fewest(bench, "61x61 with --goal same", || random(square(61)).with_goal(Goal::Same).unwrap());
     fewest(bench, "256x256 scrambled by 60 presses", || scrambled(square(256), 60));
     let torus = || ruled(Rule::Cross, 15, 3).with_wrap(Wrap::Both).unwrap();
     fewest(bench, "three-state 15x15 torus scrambled by 5 presses", || scrambled(torus(), 5));
-    for side in [95, 10_000, 100_000] {
+    for side in [79, 95, 135, 10_000, 100_000] {
         bench.row(
             &format!("--all-on {side}"),
             &format!("--all-on {side} --to count --time-limit 0"),
@@ -107,26 +111,34 @@ fn giant_file(bench: &Bench) {
 }
 
 /// On one thread, time on the clock is processor time.
-fn shards(bench: &Bench, side: usize) {
-    let name = format!("8 shards of random {side}x{side}, summed, one thread");
+fn shards(bench: &Bench, shards: usize, has_second_round: bool) {
+    let rounds = if has_second_round { "two rounds" } else { "one round" };
+    let name = format!("{shards} shards of random 79x79, {rounds} and the merge, summed, one thread");
     if !bench.wants(&name) {
         return;
     }
-    fs::write(bench.path("in"), random(square(side)).to_json()).unwrap();
+    fs::write(bench.path("in"), random(square(79)).to_json()).unwrap();
     let whole = "in --threads 1 --time-limit 0 --to count";
-    let all_shards = |binary: &Path| {
-        for shard in 1..=8 {
-            bench.run(binary, &format!("in --threads 1 --shard {shard}/8 -o {shard}"));
-        }
+    let all_rounds = |binary: &Path| {
+        let round = |input: &str, name: &str| {
+            let files: Vec<_> = (1..=shards).map(|shard| format!("{name}{shard}")).collect();
+            for (shard, file) in (1..).zip(&files) {
+                bench.run(binary, &format!("{input} --threads 1 --shard {shard}/{shards} -o {file}"));
+            }
+            format!("merge {}", files.join(" "))
+        };
+        let first = round("in", "first");
+        let last = if has_second_round { round(&first, "second") } else { first };
+        bench.run(binary, &format!("{last} --threads 1 --to count"));
     };
-    all_shards(bench.ours());
-    let merged = bench.trial(bench.ours(), "merge --to count 1 2 3 4 5 6 7 8").0;
+    all_rounds(bench.ours());
+    let merged = fs::read_to_string(bench.path("out")).unwrap();
     assert_eq!(merged, bench.trial(bench.ours(), whole).0);
 
-    let times = bench.time(all_shards, Some(&|| bench.run(bench.ours(), whole)));
+    let times = bench.time(all_rounds, Some(&|| bench.run(bench.ours(), whole)));
     let unsharded = times.yardstick.unwrap();
     let ratio = times.ours.div_duration_f64(unsharded);
-    bench.print_row(&name, &times, "", &format!("{ratio:.1} times the unsharded {}", shown(unsharded)));
+    bench.print_row(&name, &times, "", &format!("{ratio:.2} times the unsharded {}", shown(unsharded)));
 }
 
 fn study(bench: &Bench) {

@@ -143,6 +143,44 @@ impl Bench {
         self.print_row(name, &self.time(|binary| self.run(binary, args), None), &memory, &result);
     }
 
+    /// Times one command on each input, and prints the median over the inputs for each binary. A run of over a
+    /// second is made once.
+    pub fn median(&self, name: &str, args: &str, inputs: impl Iterator<Item = String>) {
+        if !self.wants(name) {
+            return;
+        }
+        let timed = |binary: &Path| {
+            let start = Instant::now();
+            (self.trial(binary, args), start.elapsed())
+        };
+        let (mut all, mut others) = (Vec::new(), Vec::new());
+        for input in inputs {
+            fs::write(self.path("in"), input).unwrap();
+            let (((output, memory), ours), other) =
+                (timed(self.ours()), self.args.against.as_deref().map(timed));
+            assert!(
+                other.as_ref().is_none_or(|((theirs, _), _)| *theirs == output),
+                "{name}: the answers differ"
+            );
+            let mut times = Times { ours, other: other.map(|(_, time)| time), yardstick: None };
+            if ours.as_secs() < 1 {
+                times = self.time(|binary| self.run(binary, args), None);
+            }
+            all.push((times.ours, memory));
+            others.extend(times.other);
+        }
+        all.sort();
+        others.sort();
+        let (ours, memory) = &all[all.len() / 2];
+        let times = Times { ours: *ours, other: others.get(others.len() / 2).copied(), yardstick: None };
+        self.print_row(
+            name,
+            &times,
+            memory,
+            &format!("from {} to {}", shown(all[0].0), shown(all[all.len() - 1].0)),
+        );
+    }
+
     /// Times one command on each input, by the median of three runs, and prints the row of the slowest proved.
     pub fn slowest(&self, name: &str, args: &str, inputs: impl Iterator<Item = String>) {
         if !self.wants(name) {

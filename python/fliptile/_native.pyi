@@ -117,6 +117,7 @@ class Search:
         method: str,
         seconds: float,
         threads: int,
+        checkpoint: str | None,
         progress: Callable[[str, float, float, int], object] | None,
     ) -> Self: ...
     def solve(self, reading: Reading) -> tuple[Answer | None, _Stop]: ...

@@ -1,5 +1,6 @@
 """The keywords that say how to search."""
 
+import os
 import time
 from collections.abc import Callable
 from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
@@ -24,6 +25,7 @@ def search(
     *,
     any: Flag = False,
     ties: Flag = False,
+    checkpoint: str | os.PathLike[str] | None = None,
     loop: tuple[str, int] | None = None,
 ) -> _native.Search:
     """Checks the keywords. Work on many puzzles gives its stage and their number as `loop`."""
@@ -32,12 +34,15 @@ def search(
         raise wrong_type("time_limit", "a number of seconds", time_limit)
     if not seconds >= 0:
         raise ValueError("time_limit must be a number of seconds, or 0 for no limit")
+    if not isinstance(checkpoint, str | os.PathLike | None):
+        raise wrong_type("checkpoint", "a path", checkpoint)
     return _native.Search(
         flag("any", any),
         flag("ties", ties),
         word("method", method),
         min(seconds, _FOR_EVER),
         0 if threads is None else whole("threads", threads),
+        None if checkpoint is None else os.fspath(checkpoint),
         None if progress is None else _reporter(progress, loop),
     )
 

@@ -1,6 +1,7 @@
 """Solving one board, or many."""
 
 import math
+import os
 import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsFloat, SupportsIndex, Unpack, cast
@@ -23,6 +24,7 @@ def solve(
     threads: SupportsIndex | None = None,
     method: str = "auto",
     progress: Callback | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
     **options: Unpack[PuzzleOptions],
 ) -> Result:
     """Finds the fewest presses, the first in reading order on a tie, or proves that none work.
@@ -41,6 +43,8 @@ def solve(
         threads: How many threads search; all cores by default.
         method: "auto", or the classroom's "first-row" or "exhaustive".
         progress: Called with a Progress during long work. An exception from it stops the work.
+        checkpoint: A file in which the search is saved, every minute and when it stops. The same call goes
+            on from there.
         all_on: In place of a board, the one of this size with every light in state 1.
         size: N, (rows, columns), (layers, rows, columns) or "RxC". It cuts a flat board into rows.
         rule: What a press reaches: "cross" (the default), "diagonal", "king", "knight", "rowcol" or "hex".
@@ -75,7 +79,8 @@ def solve(
         TimeoutError: Time ran out before there were any valid presses.
         KeyboardInterrupt: Its `partial` is the best Result so far, or None.
     """
-    solver, reader = search(time_limit, threads, method, progress, any=any, ties=ties), Reader(options)
+    solver = search(time_limit, threads, method, progress, any=any, ties=ties, checkpoint=checkpoint)
+    reader = Reader(options)
     reading = reader.read(board)
     reader.warn()
     answer, stop = solver.solve(reading)

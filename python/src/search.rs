@@ -1,5 +1,6 @@
 //! The solver's tasks.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use fliptile::{GenerateOptions, OutputFormat, Puzzle, Solver, Status, WriteOptions, read_presses};
@@ -39,12 +40,13 @@ impl Search {
         method: &str,
         seconds: f64,
         threads: usize,
+        checkpoint: Option<PathBuf>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
         // A time too long to hold is as good as none.
         let time_limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
         let method = method.parse().map_err(exception)?;
-        Ok(Self { settings: Settings { any, ties, method, time_limit, threads }, progress })
+        Ok(Self { settings: Settings { any, ties, method, time_limit, threads, checkpoint }, progress })
     }
 
     fn solve(&self, reading: Bound<Reading>) -> Partial<Option<Answer>> {
@@ -59,7 +61,7 @@ impl Search {
     fn answers(&self, reading: Bound<Reading>, only_shortest: bool) -> PyResult<Answers> {
         let (py, puzzle) = (reading.py(), &reading.get().puzzle);
         let (mut solver, watch) =
-            own_solver(self.settings, self.progress.as_ref().map(|call| call.clone_ref(py)));
+            own_solver(self.settings.clone(), self.progress.as_ref().map(|call| call.clone_ref(py)));
         let list = if only_shortest { Solver::all_shortest } else { Solver::all_solutions };
         let answers = py.detach(|| list(&mut solver, puzzle));
         if let Some(error) = watch.raised(py) {
@@ -155,9 +157,13 @@ impl Search {
         work: impl FnOnce(&mut Solver, &Puzzle, &Watch) -> PyResult<T> + Send,
     ) -> PyResult<T> {
         let puzzle = &reading.get().puzzle;
-        watched(reading.py(), self.settings, self.progress.as_ref(), puzzle.shape(), |solver, watch| {
-            work(solver, puzzle, watch)
-        })
+        watched(
+            reading.py(),
+            self.settings.clone(),
+            self.progress.as_ref(),
+            puzzle.shape(),
+            |solver, watch| work(solver, puzzle, watch),
+        )
     }
 
     /// `readings` has one for each puzzle, or none if all are like `like`.

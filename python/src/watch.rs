@@ -1,5 +1,6 @@
 //! Runs a solver with the GIL released, yet within reach of Ctrl-C and of the user's callback.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -17,13 +18,14 @@ const MAX_KEPT_LIGHTS: usize = 1 << 16;
 /// call from the callback finds none and makes its own. It is never waited for: a fork may copy it locked.
 static KEPT: Mutex<Option<Kept>> = Mutex::new(None);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Settings {
     pub any: bool,
     pub ties: bool,
     pub method: Method,
     pub time_limit: Option<Duration>,
     pub threads: usize,
+    pub checkpoint: Option<PathBuf>,
 }
 
 struct Kept {
@@ -88,7 +90,8 @@ impl Kept {
             method: options.method,
             time_limit: options.time_limit,
             threads: options.threads,
-        } = settings;
+            checkpoint: options.checkpoint,
+        } = settings.clone();
         let cancel = options.cancel.clone();
         let watch = Arc::new(Watch { callback, cancel, raised: OnceLock::new(), done: AtomicUsize::new(0) });
         let listener = watch.clone();

@@ -101,3 +101,13 @@ def test_a_forked_child_can_search():
         finally:
             os._exit(2)
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_a_checkpoint_keeps_the_answer_and_refuses_another_puzzle(tmp_path):
+    saved = tmp_path / "saved.json"
+    first = solve(all_on=39, checkpoint=saved)
+    before = saved.read_bytes()
+    with pytest.raises(ValueError, match="another puzzle"):
+        solve(all_on=30, checkpoint=saved)
+    assert saved.read_bytes() == before
+    assert solve(all_on=39, checkpoint=str(saved)).presses == first.presses == solve(all_on=39).presses

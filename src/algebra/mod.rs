@@ -13,5 +13,6 @@ pub(crate) mod ring;
 pub(crate) mod simd;
 pub(crate) mod sort;
 pub(crate) mod sparse;
+pub(crate) mod subspace;
 pub(crate) mod union_find;
 pub(crate) mod walsh;

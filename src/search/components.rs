@@ -147,7 +147,7 @@ impl Components {
                 control = control.with_shard(Shard::WHOLE).with_time_share(shares);
             }
             let before = task.candidate(&component.buttons, presses).cost;
-            let result = task.run(known.rebased(total, before), planner, &control);
+            let result = task.run(component.buttons[0], known.rebased(total, before), planner, &control);
             let counts = task.counts(&component.buttons, presses, &result.best.choice);
             for (&button, times) in component.buttons.iter().zip(counts) {
                 presses[button] = times;
@@ -331,10 +331,10 @@ impl Task<'_> {
         }
     }
 
-    fn run(&self, known: Bound, planner: &mut Planner, control: &Control) -> SearchResult {
+    fn run(&self, label: usize, known: Bound, planner: &mut Planner, control: &Control) -> SearchResult {
         match self {
-            Self::Votes { votes, plan, .. } => planner.run(plan, votes, known, control),
-            Self::Coset { coset, plan } => planner.run(plan, coset, known, control),
+            Self::Votes { votes, plan, .. } => planner.run(plan, (votes, label), known, control),
+            Self::Coset { coset, plan } => planner.run(plan, (coset, label), known, control),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The list of strategies, and the planner that picks the quickest for a space and runs it.
 
 use std::hash::Hasher;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::classroom::{self, Tally};
@@ -12,9 +13,12 @@ use super::relaxation::{self, Divisible};
 use super::sequence;
 use super::sink::{Aim, Candidate, Sink};
 use super::space::{Board, Coset, Equations, FirstRows, Lattice, Sequences, Votes, Words};
-use super::strategy::{Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult, Space, Strategy};
+use super::strategy::{
+    Bound, MAX_ESTIMATE, Nanos, PLANNING_THRESHOLD, SearchResult, Space, Strategy, WARMUP_SHARE,
+};
 use crate::control::{Control, Stopped};
 use crate::error::Result;
+use crate::journal::{Journal, Stage};
 use crate::options::{Method, Shard};
 use crate::puzzle::Puzzle;
 use crate::puzzle::mechanics::Kind;
@@ -71,14 +75,14 @@ pub(crate) const ANYTIME: &str = "anytime";
 /// The name of the partition of a search that every shard made in full.
 pub(crate) const UNDIVIDED: &str = "undivided";
 
-/// The share of a long strategy's time that is first spent on looking for an answer of few presses.
-const WARMUP_SHARE: f64 = 0.03;
 /// Estimates are rough, so a strategy gets its chance unless it should take this many times the time left.
 const ESTIMATE_MARGIN: f64 = 8.0;
 /// Before a strategy that may not finish, one in so many parts of the time go to a lower bound.
 const RISKY_TIME_SHARES: usize = 16;
 /// The time that the anytime search has to itself, before a lower bound is worked out in another way.
 const FIRST_TRY: Nanos = 1e8;
+/// The journal's stage for the anytime search before a strategy. It has one piece.
+const WARMUP_STAGE: Stage = (u64::MAX, 1);
 
 type Planned<S> = Result<Option<Box<dyn Strategy<S>>>, Stopped>;
 
@@ -104,6 +108,37 @@ pub(crate) struct Plan<S: Space> {
     pub(crate) estimate: Nanos,
 }
 
+impl<S: Space> Plan<S> {
+    /// Names the way that it cuts the space into pieces.
+    fn partition(&self, space: &S, label: usize) -> String {
+        let numbers = match &self.strategy {
+            Some(strategy) => strategy.partition(space),
+            None => Some(vec![anytime::PARTITION_REVISION]),
+        };
+        numbers.map_or(UNDIVIDED.into(), |numbers| {
+            let mut hash = fnv::FnvHasher::default();
+            for number in numbers.into_iter().chain([label as u64]) {
+                hash.write(&number.to_le_bytes());
+            }
+            format!("{}-{:016x}", self.name, hash.finish())
+        })
+    }
+}
+
+/// Keeps a journal for each long search of one puzzle.
+pub(crate) trait Notebook {
+    /// Runs a search from where it was left. `label` tells it from the puzzle's others, and `plan` names its pieces.
+    fn search(
+        &self,
+        label: usize,
+        plan: String,
+        sink: &Sink,
+        search: &dyn Fn(&dyn Journal) -> Bound,
+    ) -> Bound;
+    /// Whether a search that is stopped can go on later.
+    fn is_saved(&self) -> bool;
+}
+
 /// Every search goes through one of these.
 #[derive(Default)]
 pub(crate) struct Planner {
@@ -114,6 +149,7 @@ pub(crate) struct Planner {
     pub(crate) forced_bound: Option<Bound>,
     /// A name for each search that was divided among shards.
     partitions: Vec<String>,
+    pub(crate) notebook: Option<Arc<dyn Notebook>>,
 }
 
 impl Planner {
@@ -191,17 +227,7 @@ impl Planner {
 
     /// Notes that this plan will be run on one shard's share. `label` tells the space from the puzzle's others.
     pub(crate) fn note_partition<S: Space>(&mut self, plan: &Plan<S>, space: &S, label: usize) {
-        let numbers = match &plan.strategy {
-            Some(strategy) => strategy.partition(space),
-            None => Some(vec![anytime::PARTITION_REVISION]),
-        };
-        self.partitions.push(numbers.map_or(UNDIVIDED.into(), |numbers| {
-            let mut hash = fnv::FnvHasher::default();
-            for number in numbers.into_iter().chain([label as u64]) {
-                hash.write(&number.to_le_bytes());
-            }
-            format!("{}-{:016x}", plan.name, hash.finish())
-        }));
+        self.partitions.push(plan.partition(space, label));
     }
 
     /// Names the way that the searches so far dealt solutions to shards.
@@ -214,17 +240,29 @@ impl Planner {
     }
 
     /// Runs a plan. The anytime search goes before a long strategy, after one that gave up, and in the place
-    /// of one that could not finish. `known` is a bound that needed no search.
+    /// of one that could not finish. The label tells the space from the puzzle's others, and `known` is a bound that
+    /// needed no search.
     pub(crate) fn run<S: Divisible>(
         &mut self,
         plan: &Plan<S>,
-        space: &S,
+        (space, label): (&S, usize),
         known: Bound,
         control: &Control,
     ) -> SearchResult {
         let sink = Sink::with(space.first(), self.aim, known);
-        let (name, bound) = self.run_into(&sink, plan, space, &control.with_stop_flag(&sink.needs_no_more));
-        self.result(name, sink, bound.max(known))
+        let (control, name) = (control.with_stop_flag(&sink.needs_no_more), std::cell::Cell::new(plan.name));
+        let search = |journal: Option<&dyn Journal>| {
+            let (ran, bound) = self.run_into(&sink, plan, space, &control.with_journal(journal));
+            name.set(ran);
+            bound
+        };
+        let bound = match &self.notebook {
+            Some(notebook) if plan.estimate > PLANNING_THRESHOLD || self.forced.is_some() => {
+                notebook.search(label, plan.partition(space, label), &sink, &|journal| search(Some(journal)))
+            }
+            _ => search(None),
+        };
+        self.result(name.get(), sink, bound.max(known))
     }
 
     /// The answer, if it has so few presses that it is proved well within another search's `estimate`.
@@ -267,22 +305,35 @@ impl Planner {
     ) -> (&'static str, Bound) {
         let (mut bound, undivided) = (Bound::NOTHING, control.with_shard(Shard::WHOLE));
         let left = control.remaining().map_or(Nanos::INFINITY, |left| left.as_nanos() as Nanos);
-        // Shards must agree on the strategy whatever their time limits.
-        let can_finish = plan.estimate <= left.max(PLANNING_THRESHOLD)
+        // Shards must agree on the strategy whatever their time limits, and a saved search has more runs to come.
+        let is_saved = self.notebook.as_ref().is_some_and(|notebook| notebook.is_saved());
+        let is_resumed = control.journal.is_some_and(|journal| {
+            journal.first_undone(WARMUP_STAGE) > 0 || journal.shortlists().read().is_complete
+        });
+        let can_finish = is_saved
+            || is_resumed
+            || plan.estimate <= left.max(PLANNING_THRESHOLD)
             || plan.estimate <= ESTIMATE_MARGIN * control.threads() as f64 * left
             || control.shard != Shard::WHOLE;
         let Some(strategy) = plan.strategy.as_ref().filter(|_| can_finish) else {
             return (ANYTIME, self.search_without_end(space, sink, control));
         };
-        if plan.estimate > 10.0 * PLANNING_THRESHOLD && self.forced.is_none() {
-            let budget = (WARMUP_SHARE * plan.estimate).min(left / 4.0);
+        if plan.estimate > 10.0 * PLANNING_THRESHOLD && self.forced.is_none() && !is_resumed {
+            let budget =
+                (strategy.warmup_share() * plan.estimate / f64::from(control.shard.of())).min(left / 4.0);
             // Every shard would make that proof in full.
             let to_beat = if control.shard == Shard::WHOLE { plan.estimate / 2.0 } else { 0.0 };
             bound = anytime::search_or_finish(space, budget, to_beat, sink, &undivided.with_progress_at(0.0));
+            if let Some(journal) = control.journal.filter(|_| control.poll("searching", 0.0).is_ok()) {
+                journal.note_done(WARMUP_STAGE, 0);
+            }
         }
         // Most strategies know no bound until they finish, and this one may not.
-        if plan.estimate > left / 2.0 && !sink.is_settled(bound) && self.forced.is_none() {
-            bound = bound.max(relaxation::bound(space, &undivided.with_time_share(RISKY_TIME_SHARES)));
+        if plan.estimate > left / 2.0 && !is_saved && !sink.is_settled(bound) && self.forced.is_none() {
+            bound = bound.max(relaxation::bound(
+                space,
+                &undivided.with_time_share(RISKY_TIME_SHARES).with_journal(None),
+            ));
         }
         if !sink.is_settled(bound) {
             let is_divided = control.shard != Shard::WHOLE && strategy.partition(space).is_some();
@@ -301,7 +352,7 @@ impl Planner {
             let undivided = control.with_shard(Shard::WHOLE);
             bound = anytime::search(space, FIRST_TRY, sink, &undivided.with_time_share(4));
             if !sink.is_settled(bound) {
-                bound = bound.max(relaxation::bound(space, &undivided.with_time_share(3)));
+                bound = bound.max(relaxation::bound(space, &undivided.with_time_share(3).with_journal(None)));
             }
         }
         if sink.is_settled(bound) {

@@ -9,6 +9,8 @@ pub(crate) type Nanos = f64;
 
 /// A search this short is not worth planning further or shortening.
 pub(crate) const PLANNING_THRESHOLD: Nanos = 3e5;
+/// The usual [`Strategy::warmup_share`].
+pub(crate) const WARMUP_SHARE: f64 = 0.03;
 /// About a year. A strategy that would take longer is never picked.
 pub(crate) const MAX_ESTIMATE: Nanos = 3e16;
 
@@ -87,6 +89,11 @@ pub(crate) trait Strategy<S: Space> {
 
     /// Offers solutions to the sink, polling `control`, and says what the others cost at least.
     fn run(&self, space: &S, sink: &Sink<S::Choice>, control: &Control) -> Bound;
+
+    /// The share of a long run's time that is first spent on looking for an answer of few presses.
+    fn warmup_share(&self) -> f64 {
+        WARMUP_SHARE
+    }
 
     /// Whether a finished run has offered every solution that ties with the best, so that it can list them.
     fn offers_every_tie(&self) -> bool {

@@ -48,7 +48,7 @@ fn check_each<S: Divisible>(expected: &Candidate, space: &S, with_anytime: bool)
     for name in S::STRATEGIES.iter().map(|entry| entry.name).chain(with_anytime.then_some(ANYTIME)) {
         let plan = Planner::forcing(name).plan(space, MAX_ESTIMATE, &Control::unlimited()).unwrap();
         let search = |sink: &Sink, control: &Control| {
-            let result = Planner::forcing(name).run(&plan, space, Bound::NOTHING, control);
+            let result = Planner::forcing(name).run(&plan, (space, 0), Bound::NOTHING, control);
             sink.offer(result.best.cost, || result.best.choice);
             result.bound
         };

@@ -6,7 +6,6 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::hash::Hasher;
 use std::io::{BufRead, Write};
 
 use dashu_int::UBig;
@@ -20,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Pattern, Puzzle, Shape};
+use crate::resume::{Handover, StoredLists, hash};
 use crate::write::{buffered, json};
 use crate::{limits, verify};
 
@@ -27,6 +27,16 @@ use crate::{limits, verify};
 const MAX_KEYS: usize = 100;
 /// The first release gave all its shards this partition, and no checksum.
 const FIRST_PARTITION: &str = "dearest-part-1";
+/// The version of a file with shortlists. The first release would take such a share for searched, so must refuse it.
+const VERSION_WITH_LISTS: u64 = 2;
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct StoredHandover {
+    label: usize,
+    plan: String,
+    #[serde(flatten)]
+    lists: StoredLists,
+}
 
 impl Share {
     /// Writes the share as one line of JSON, which [`read`](Self::read) takes back.
@@ -41,20 +51,32 @@ impl Share {
             #[serde(flatten)]
             answer: json::AnswerKeys<'a>,
             puzzle: Box<RawValue>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            shortlists: Option<&'a RawValue>,
         }
         let puzzle = self.puzzle.to_json();
         let fingerprint = &hash(&self.puzzle.canonical_json());
+        let stored = |part: &Handover| StoredHandover {
+            label: part.label,
+            plan: part.plan.clone(),
+            lists: StoredLists::new(&part.lists),
+        };
+        let stored = serde_json::value::to_raw_value(&Vec::from_iter(self.shortlists.iter().map(stored)));
+        let stored = stored.map_err(|_| Error::internal("a shortlist's JSON is broken"))?;
+        let shortlists = (!self.shortlists.is_empty()).then_some(&*stored);
         let keys = Keys {
+            shortlists,
             shard: self.shard.to_string(),
             complete: self.complete,
             partition: &self.partition,
             fingerprint,
-            checksum: self.checksum(fingerprint),
+            checksum: self.checksum(fingerprint, shortlists.map(RawValue::get)),
             answer: json::AnswerKeys::new(&self.puzzle, &self.answer),
             puzzle: RawValue::from_string(puzzle)
                 .map_err(|_| Error::internal("a puzzle's JSON is broken"))?,
         };
-        buffered(&mut out, |out| json::write_line(out, keys))
+        let version = if shortlists.is_some() { VERSION_WITH_LISTS } else { json::VERSION };
+        buffered(&mut out, |out| json::write_line_as(version, out, keys))
     }
 
     /// Reads one share, and nothing after its closing brace. Its presses are replayed, or its
@@ -68,33 +90,47 @@ impl Share {
         if file.value::<String>("fingerprint")? != fingerprint {
             return Err(damaged("its puzzle does not match its fingerprint"));
         }
+        let has_lists = file.value::<u64>("version")? == VERSION_WITH_LISTS;
+        let stored: Option<Vec<StoredHandover>> = has_lists.then(|| file.value("shortlists")).transpose()?;
+        let part = |stored: &StoredHandover| {
+            let lists = stored.lists.read().filter(|lists| !lists.classes.is_empty())?;
+            Some(Handover { label: stored.label, plan: stored.plan.clone(), lists })
+        };
         let share = Self {
+            shortlists: stored
+                .iter()
+                .flatten()
+                .map(part)
+                .collect::<Option<_>>()
+                .ok_or_else(|| bad_key("shortlists"))?,
             shard: file.value::<String>("shard")?.parse().map_err(|_| bad_key("shard"))?,
             complete: file.value("complete")?,
             partition: file.value("partition")?,
             answer: file.answer(&puzzle)?,
             puzzle,
         };
+        // A tool may have laid the file out anew, or sorted its keys.
+        let shortlists = stored.and_then(|stored| serde_json::to_string(&stored).ok());
         let is_exempt = file.raw("checksum").is_err() && share.partition == FIRST_PARTITION;
-        if !is_exempt && file.value::<String>("checksum")? != share.checksum(&fingerprint) {
-            return Err(damaged("its share, partition, completeness or bound does not match its checksum"));
+        if !is_exempt
+            && file.value::<String>("checksum")? != share.checksum(&fingerprint, shortlists.as_deref())
+        {
+            return Err(damaged(
+                "its share, partition, completeness, bound or shortlists do not match its checksum",
+            ));
         }
         Ok(share)
     }
 
     /// Stored files depend on this text, so it never changes.
-    fn checksum(&self, fingerprint: &str) -> String {
+    fn checksum(&self, fingerprint: &str, shortlists: Option<&str>) -> String {
         let Self { shard, partition, complete, answer, .. } = self;
         let (count, lower_bound, solutions) = (answer.count, answer.lower_bound, answer.solutions());
-        hash(&format!("{fingerprint} {shard} {partition} {complete} {count} {lower_bound} {solutions}"))
+        let lists = shortlists.map_or(String::new(), |json| format!(" {}", hash(json)));
+        hash(&format!(
+            "{fingerprint} {shard} {partition} {complete} {count} {lower_bound} {solutions}{lists}"
+        ))
     }
-}
-
-/// 64-bit FNV-1a, in hex. It shows up accidents, and is no defence against forgery.
-fn hash(text: &str) -> String {
-    let mut hash = fnv::FnvHasher::default();
-    hash.write(text.as_bytes());
-    format!("{:016x}", hash.finish())
 }
 
 fn damaged(fault: &str) -> Error {
@@ -155,7 +191,7 @@ impl File {
             return Err(foreign());
         }
         let version: u64 = file.value("version")?;
-        if version != json::VERSION {
+        if ![json::VERSION, VERSION_WITH_LISTS].contains(&version) {
             return Err(Error::input(format!("the shard file has version {version}; use a newer fliptile")));
         }
         Ok(file)

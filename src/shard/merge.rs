@@ -3,9 +3,11 @@
 use super::Share;
 use crate::answer::{Answer, Status};
 use crate::error::{Error, Result};
-use crate::options::Shard;
+use crate::options::{Shard, SolveOptions};
 use crate::puzzle::Puzzle;
+use crate::resume::{Handover, hash};
 use crate::search::plan::UNDIVIDED;
+use crate::solver::Solver;
 
 /// What [`merge`] gives.
 #[derive(Clone, Debug)]
@@ -24,7 +26,8 @@ pub struct Merged {
 /// Joins the shares of one search. Their order does not matter, nor does a share given twice.
 ///
 /// It holds one share at a time, and fails as soon as it draws one that is not of the same puzzle,
-/// partition and number of shards as the first.
+/// partition and number of shards as the first. Where the shares leave a part of the search to the merge, it
+/// runs that on all cores with no time limit; [`Solver::merge`] takes options for it.
 ///
 /// ```
 /// use fliptile::{Puzzle, Shape, Shard, Share, Solver, merge, solve};
@@ -39,13 +42,86 @@ pub struct Merged {
 /// # Ok::<(), fliptile::Error>(())
 /// ```
 pub fn merge(shares: impl IntoIterator<Item = Share>) -> Result<Merged> {
-    let mut shares = shares.into_iter();
+    Solver::new(SolveOptions { time_limit: None, ..SolveOptions::default() }).merge(shares)
+}
+
+impl Solver {
+    /// [`merge`] with this solver's threads, time limit, progress reports and checkpoint.
+    pub fn merge(&mut self, shares: impl IntoIterator<Item = Share>) -> Result<Merged> {
+        let (mut merged, rest) = join(&mut shares.into_iter())?;
+        if let Some(Rest { lists, name }) = rest {
+            let (last, _) =
+                self.search_share(&merged.puzzle, Shard::WHOLE, lists, false, format!("merge {name}"))?;
+            let lower_bound = last.answer.lower_bound;
+            keep_better(&mut merged.answer, last.answer);
+            merged.answer.lower_bound = lower_bound.min(merged.answer.count);
+            merged.answer.status = if last.complete { Status::Optimal } else { Status::Feasible };
+        }
+        Ok(merged)
+    }
+
+    /// One share of the search that [`merge`](Self::merge) would run, for a second round on many machines.
+    /// The shares of that round are merged among themselves. It fails unless the first round is complete.
+    pub fn merge_shard(&mut self, shares: impl IntoIterator<Item = Share>, shard: Shard) -> Result<Share> {
+        let (Merged { puzzle, answer, missing, unfinished }, rest) = join(&mut shares.into_iter())?;
+        if let Some(lacking) = missing.first().or(unfinished.first()) {
+            return Err(Error::input(format!(
+                "shard {lacking} is missing or unfinished; run it before a second round"
+            )));
+        }
+        let Some(Rest { lists, name }) = rest else {
+            return Ok(Share::new(&puzzle, shard, &Default::default(), answer));
+        };
+        let (mut share, _) =
+            self.search_share(&puzzle, shard, lists, false, format!("shard {shard} of merge {name}"))?;
+        keep_better(&mut share.answer, answer);
+        if share.partition != UNDIVIDED {
+            share.partition = format!("{}-after-{name}", share.partition);
+        }
+        Ok(share)
+    }
+}
+
+/// What a complete first round leaves to do.
+struct Rest {
+    /// Those of which every shard has given its part.
+    lists: Vec<Handover>,
+    /// Differs where the lists do.
+    name: String,
+}
+
+/// The better's presses, under the lower bound of `best`.
+fn keep_better(best: &mut Answer, other: Answer) {
+    if other.count.cmp(&best.count).then_with(|| other.pattern.iter().cmp(best.pattern.iter())).is_lt() {
+        *best = Answer { lower_bound: best.lower_bound.min(other.count), status: best.status, ..other };
+    }
+}
+
+/// Adds a shard's parts to the lists so far, each of which counts the shards that it has.
+fn add_parts(all: &mut Vec<(Handover, u32)>, parts: Vec<Handover>) {
+    for part in parts {
+        let is_same = |(own, _): &&mut (Handover, u32)| {
+            (own.label, &own.plan, own.lists.seed) == (part.label, &part.plan, part.lists.seed)
+        };
+        match all.iter_mut().find(is_same) {
+            Some((own, shards)) => {
+                own.lists.classes.iter_mut().zip(part.lists.classes).for_each(|(own, part)| own.join(part));
+                *shards += 1;
+            }
+            None => all.push((part, 1)),
+        }
+    }
+}
+
+/// The answer holds as it is only if there is no rest.
+fn join(shares: &mut dyn Iterator<Item = Share>) -> Result<(Merged, Option<Rest>)> {
     let first = shares.next().ok_or_else(|| Error::input("there are no shares to merge"))?;
     let (puzzle, mut best, of) = (first.puzzle.clone(), first.answer.clone(), first.shard.of());
     // That of the first share to have divided its search.
     let mut partition = None;
     // For each share, whether any run of it was complete, and the greatest bound that any run proved.
     let mut reached = vec![None; of as usize];
+    let mut lists = Vec::new();
     for share in std::iter::once(first).chain(shares) {
         let Share { shard, answer, complete, .. } = &share;
         let refuse = |fault: &str| {
@@ -58,7 +134,7 @@ pub fn merge(shares: impl IntoIterator<Item = Share>) -> Result<Merged> {
         if share.partition != UNDIVIDED
             && share.partition != *partition.get_or_insert_with(|| share.partition.clone())
         {
-            return refuse("is of another partition than those before it, so of another release");
+            return refuse("is of another partition than those before it, so of another release or round");
         }
         if shard.of() != of {
             return refuse(&format!("does not go with the first, which is one of {of}"));
@@ -67,11 +143,12 @@ pub fn merge(shares: impl IntoIterator<Item = Share>) -> Result<Merged> {
             return refuse("counts the solutions differently");
         }
         let slot = &mut reached[shard.number() as usize - 1];
+        let is_repeated = matches!(slot, Some((true, _)));
         *slot = Some((*complete, answer.lower_bound)).max(*slot);
-        if answer.count.cmp(&best.count).then_with(|| answer.pattern.iter().cmp(best.pattern.iter())).is_lt()
-        {
-            best = share.answer;
+        if !is_repeated {
+            add_parts(&mut lists, share.shortlists);
         }
+        keep_better(&mut best, share.answer);
     }
 
     let (mut missing, mut unfinished) = (Vec::new(), Vec::new());
@@ -91,5 +168,14 @@ pub fn merge(shares: impl IntoIterator<Item = Share>) -> Result<Merged> {
         best.status =
             if missing.is_empty() && unfinished.is_empty() { Status::Optimal } else { Status::Feasible };
     }
-    Ok(Merged { puzzle, answer: best, missing, unfinished })
+    let rest = (best.status == Status::Optimal && !lists.is_empty()).then(|| {
+        let whole = lists.into_iter().filter(|&(_, shards)| shards == of).map(|(mut whole, _)| {
+            whole.lists.is_part = false;
+            whole
+        });
+        let lists: Vec<Handover> = whole.collect();
+        let floors = lists.iter().flat_map(|whole| &whole.lists.classes).map(|list| list.floor);
+        Rest { name: format!("{of}-{}", hash(&format!("{:?}", Vec::from_iter(floors)))), lists }
+    });
+    Ok((Merged { puzzle, answer: best, missing, unfinished }, rest))
 }

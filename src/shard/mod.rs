@@ -5,6 +5,8 @@ mod merge;
 
 pub use merge::{Merged, merge};
 
+use std::sync::Arc;
+
 use crate::answer::{Answer, Status};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -12,6 +14,7 @@ use crate::message::{Setting, message};
 use crate::options::{Method, Shard};
 use crate::puzzle::Puzzle;
 use crate::puzzle::mechanics::Kind;
+use crate::resume::{Handover, Records};
 use crate::search::Planner;
 use crate::solver::{Solver, prepare};
 
@@ -25,6 +28,8 @@ pub struct Share {
     /// Never `Optimal`. Its lower bound holds for this share of the solutions alone.
     answer: Answer,
     complete: bool,
+    /// Where there are any, the solutions are left to a merge, or to a second round.
+    shortlists: Vec<Handover>,
 }
 
 impl Share {
@@ -33,7 +38,14 @@ impl Share {
         if answer.status == Status::Optimal {
             answer.status = Status::Feasible;
         }
-        Self { puzzle: puzzle.clone(), shard, partition: planner.partition(), answer, complete }
+        Self {
+            puzzle: puzzle.clone(),
+            shard,
+            partition: planner.partition(),
+            answer,
+            complete,
+            shortlists: Vec::new(),
+        }
     }
 
     /// Which share this is.
@@ -65,9 +77,33 @@ impl Solver {
                 "the board has {cells} cells; the limit for a shard is {most}. Solve it whole"
             )));
         }
+        let (mut share, records) =
+            self.search_share(puzzle, shard, Vec::new(), true, format!("shard {shard}"))?;
+        let shortlists = records.hand_over();
+        if share.complete {
+            share.shortlists = shortlists;
+        } else if !shortlists.is_empty() {
+            // The bound left out the solutions that those lists stand for.
+            share.answer.lower_bound = 0;
+        }
+        Ok(share)
+    }
+
+    /// Searches a share from the shortlists that are `given`, or from the checkpoint of this `task`.
+    fn search_share(
+        &mut self,
+        puzzle: &Puzzle,
+        shard: Shard,
+        given: Vec<Handover>,
+        is_first_round: bool,
+        task: String,
+    ) -> Result<(Share, Arc<Records>)> {
+        let records = Arc::new(Records::new(self.checkpoint(puzzle, task)?, given, is_first_round)?);
         let (control, mut planner) = (self.runtime.start().with_shard(shard), Planner::default());
-        let answer =
-            prepare(&mut self.prepared, puzzle, options, &control)?.solve(puzzle, &mut planner, &control)?;
-        Ok(Share::new(puzzle, shard, &planner, answer))
+        planner.notebook = Some(records.clone());
+        let answer = prepare(&mut self.prepared, puzzle, &self.runtime.options, &control)
+            .and_then(|prepared| prepared.solve(puzzle, &mut planner, &control));
+        records.close(answer.as_ref().is_ok_and(|answer| answer.status != Status::Feasible))?;
+        Ok((Share::new(puzzle, shard, &planner, answer?), records))
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod tests;
 mod torus;
 mod word;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use answers::Answers;
@@ -28,7 +29,9 @@ use crate::message::{Setting, message};
 use crate::options::{Method, SolveOptions};
 use crate::puzzle::mechanics::Kind;
 use crate::puzzle::{Goal, Pattern, Puzzle, Shape};
+use crate::resume::{Checkpoint, Records};
 use crate::search::Planner;
+use crate::search::plan::Notebook;
 use crate::search::sink::Aim;
 
 /// Without first presses there is nothing to return, so they may take this long past the limit.
@@ -83,7 +86,20 @@ impl Solver {
     /// It fails only past a limit, where the chosen method does not apply, or when stopped before any
     /// presses were found.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
-        solve_prepared(&mut self.prepared, puzzle, &self.runtime.options, &self.runtime.start())
+        let (options, control) = (&self.runtime.options, self.runtime.start());
+        // A page has no files, and should not download the code for them.
+        if options.checkpoint.is_none() || cfg!(target_family = "wasm") {
+            return solve_prepared(&mut self.prepared, puzzle, options, &control);
+        }
+        let task = if aim(puzzle, options) == Aim::Least { "the answer" } else { "the count" };
+        let records = Arc::new(Records::new(self.checkpoint(puzzle, task.into())?, Vec::new(), false)?);
+        let answer = solve_noted(&mut self.prepared, puzzle, options, Some(records.clone()), &control);
+        records.close(answer.as_ref().is_ok_and(|answer| answer.status != Status::Feasible))?;
+        answer
+    }
+
+    pub(crate) fn checkpoint(&self, puzzle: &Puzzle, task: String) -> Result<Option<Checkpoint>> {
+        self.runtime.options.checkpoint.as_ref().map(|path| Checkpoint::new(path, puzzle, task)).transpose()
     }
 }
 
@@ -92,6 +108,22 @@ pub(crate) fn solve_prepared(
     kept: &mut Option<Prepared>,
     puzzle: &Puzzle,
     options: &SolveOptions,
+    control: &Control,
+) -> Result<Answer> {
+    solve_noted(kept, puzzle, options, None, control)
+}
+
+/// Solutions of one cost differ in their counts, so with costs the count rests on the tie.
+fn aim(puzzle: &Puzzle, options: &SolveOptions) -> Aim {
+    let needs_tie = !options.count_only || options.ties || puzzle.shape().costs().is_some();
+    if needs_tie { Aim::Least } else { Aim::Cheapest }
+}
+
+fn solve_noted(
+    kept: &mut Option<Prepared>,
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    notebook: Option<Arc<dyn Notebook>>,
     control: &Control,
 ) -> Result<Answer> {
     if options.any && options.method != Method::Auto {
@@ -117,9 +149,8 @@ pub(crate) fn solve_prepared(
         return Ok(answer);
     }
     let prepared = prepare(kept, puzzle, options, control)?;
-    // Solutions of one cost differ in their counts, so with costs the count rests on the tie.
-    let needs_tie = !options.count_only || options.ties || puzzle.shape().costs().is_some();
-    let mut planner = Planner::new(if needs_tie { Aim::Least } else { Aim::Cheapest });
+    let mut planner = Planner::new(aim(puzzle, options));
+    planner.notebook = notebook;
     let mut claim =
         prepared.claim(puzzle, (!options.any && tally.is_none()).then_some(&mut planner), control)?;
     if let Some(tally) = tally {

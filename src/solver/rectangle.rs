@@ -137,7 +137,7 @@ impl RectanglePath {
             let control = control.with_time_share(plans.len() - goal);
             let control = control.with_progress_range(goal as f64 / goals, (goal + 1) as f64 / goals);
             let cost = votes.cost(&attempt.space.first_row);
-            let result = planner.run(plan, votes, attempt.bound.rebased(*count, cost), &control);
+            let result = planner.run(plan, (votes, goal), attempt.bound.rebased(*count, cost), &control);
             let mut flipped = bits::pack(&result.best.choice);
             bits::xor(&mut flipped, &attempt.space.first_row);
             tile.add_quiet(&mut attempt.space.first_row, &flipped);

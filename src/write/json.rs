@@ -32,7 +32,11 @@ impl<T> Versioned<T> {
 
 /// Writes `version` and then these keys as one object, and ends the line.
 pub(crate) fn write_line(out: &mut Out, keys: impl Serialize) -> io::Result<()> {
-    Versioned::new(keys)
+    write_line_as(VERSION, out, keys)
+}
+
+pub(crate) fn write_line_as(version: u64, out: &mut Out, keys: impl Serialize) -> io::Result<()> {
+    Versioned { version, ..Versioned::new(keys) }
         .serialize(&mut serde_json::Serializer::with_formatter(&mut *out, ResultFormatter))?;
     out.write_all(b"\n")
 }

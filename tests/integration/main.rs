@@ -1,5 +1,6 @@
 //! The library and the command line as users meet them. This is one program, so that it is linked once.
 
+mod checkpoints;
 mod cli;
 mod common;
 mod docs;

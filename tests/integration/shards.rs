@@ -40,6 +40,59 @@ fn merged_shards_equal_the_whole_search() {
     }
 }
 
+/// So long a split that its shards hand over their shortlists.
+const LONG: &str = "--all-on 126";
+
+fn first_round() -> Folder {
+    let folder = Folder::new();
+    for shard in 1..=3 {
+        folder.run(&format!("{LONG} --shard {shard}/3 -o {shard}.json"), "").gives(0, "");
+    }
+    folder
+}
+
+#[test]
+fn a_long_split_is_finished_by_the_merge_or_by_a_second_round() {
+    let (folder, whole) = (first_round(), run(&format!("{LONG} --to json"), "").json(0));
+    assert_eq!(folder.run("merge 3.json 1.json 2.json 1.json --to json", "").json(0), whole);
+    for shard in 1..=2 {
+        folder
+            .run(&format!("merge 1.json 2.json 3.json --shard {shard}/2 -o b{shard}.json"), "")
+            .gives(0, "");
+    }
+    assert_eq!(folder.run("merge b1.json b2.json --to json", "").json(0), whole);
+
+    assert_eq!(
+        folder.run("merge b1.json --to json", "").says("shard 2/2 is missing").json(3)["lower_bound"],
+        1
+    );
+    assert_eq!(
+        folder.run("merge 1.json 2.json --to json", "").says("shard 3/3 is missing").json(3)["lower_bound"],
+        1
+    );
+    folder.run("merge 1.json 2.json --shard 1/2", "").refuses("shard 3/3 is missing or unfinished");
+    folder.run("merge 1.json b1.json", "").refuses("another release or round");
+    let stopped = folder.run("merge 1.json 2.json 3.json --time-limit 1e-9 --to json", "");
+    assert!(stopped.exit != Some(0));
+
+    // Neither a lost list nor the version that the first release reads can pass for a searched share.
+    let mut lists = serde_json::from_str::<Value>(&folder.read("1.json")).unwrap()["shortlists"].clone();
+    edit(&folder, "1.json", "same.json", json!({}));
+    assert_eq!(folder.run("merge same.json 2.json 3.json --to json", "").json(0), whole);
+    lists[0]["classes"][0]["levels"][0] = json!("");
+    for change in [json!({"shortlists": lists}), json!({"shortlists": []}), json!({"version": 1})] {
+        edit(&folder, "1.json", "bad.json", change);
+        folder.run("merge bad.json 2.json 3.json", "").refuses("checksum");
+    }
+}
+
+#[test]
+fn the_second_round_of_a_short_search_passes_the_answer_on() {
+    let folder = sharded(&scrambled(19), 2);
+    folder.run("merge 1 2 --shard 1/1 -o b.json", "").gives(0, "");
+    folder.run("merge b.json", "").gives(0, folder.run("merge 1 2", "").text());
+}
+
 #[test]
 fn missing_and_unfinished_shards_are_named_and_bound_the_proof() {
     let folder = sharded(&scrambled(19), 5);
@@ -69,7 +122,7 @@ fn a_file_that_does_not_belong_is_refused_by_name() {
     folder.write("cut", &folder.read("2")[..150]);
     folder.write("empty", "");
     edit(&folder, "2", "wrong", json!({"presses": vec![[1, 0, 0, 0]; 4]}));
-    edit(&folder, "2", "newer", json!({"version": 2}));
+    edit(&folder, "2", "newer", json!({"version": 3}));
     edit(&folder, "2", "dealt", json!({"partition": "another"}));
     edit(&folder, "2", "marked", json!({"fingerprint": "0"}));
     edit(&folder, "2", "denied", json!({"status": "impossible", "certificate": vec![[1, 0, 0, 0]; 4]}));
@@ -82,7 +135,7 @@ fn a_file_that_does_not_belong_is_refused_by_name() {
         ("cut", "cut off"),
         ("empty", "cut off"),
         ("wrong", "do not solve"),
-        ("newer", "version 2"),
+        ("newer", "version 3"),
         ("dealt", "partition"),
         ("marked", "fingerprint"),
         ("denied", "certificate"),

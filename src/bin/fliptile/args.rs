@@ -289,17 +289,32 @@ pub struct SearchArgs {
 impl SearchArgs {
     /// The options for the library's solver, with signals and the progress bar joined up.
     pub fn options(&self) -> SolveOptions {
-        let mut options = SolveOptions::default();
-        if let Some(seconds) = self.time_limit {
-            // A time too long to hold is as good as none.
-            options.time_limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
-        }
-        options.threads = self.threads.unwrap_or(options.threads);
+        self.options_within(self.time_limit)
+    }
+
+    /// The same for work that is meant to be long, which has no time limit unless one is given.
+    pub fn long_options(&self) -> SolveOptions {
+        self.options_within(self.time_limit.or(Some(0.0)))
+    }
+
+    fn options_within(&self, seconds: Option<f64>) -> SolveOptions {
+        let mut options = solve_options(seconds, self.threads);
         options.method = self.method.unwrap_or(options.method);
-        options.cancel = interrupt::CANCEL.clone();
-        watch(&mut options, || ());
         options
     }
+}
+
+/// What `--time-limit` and `--threads` ask for.
+pub fn solve_options(seconds: Option<f64>, threads: Option<usize>) -> SolveOptions {
+    let mut options = SolveOptions::default();
+    if let Some(seconds) = seconds {
+        // A time too long to hold is as good as none.
+        options.time_limit = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
+    }
+    options.threads = threads.unwrap_or(options.threads);
+    options.cancel = interrupt::CANCEL.clone();
+    watch(&mut options, || ());
+    options
 }
 
 /// Sets what happens during long work: signals are heard, `also` runs, and the bar is drawn.
@@ -312,7 +327,7 @@ pub fn watch(options: &mut SolveOptions, also: impl Fn() + Send + Sync + 'static
     }));
 }
 
-fn seconds(text: &str) -> Result<f64, &'static str> {
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|&seconds: &f64| seconds >= 0.0)

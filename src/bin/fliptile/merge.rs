@@ -4,19 +4,21 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use fliptile::{Shard, Share};
+use fliptile::{Shard, Share, SolveOptions, Solver};
 
 use crate::input::{self, Input};
 use crate::outcome::{Exit, Failure, Outcome, Proof, note};
 use crate::report::{self, OutputArgs};
+use crate::{args, solve};
 
 const EXAMPLE: &str = r#"Example, with a folder for each board and command, so that no run takes another's shards:
-  job='fliptile board.txt --threads 1 --shard {}/8'
+  job='fliptile board.txt --threads 1 --shard {}/8 --checkpoint {}.saved'
   dir=shards-$(echo "$job" | cat - board.txt | cksum | tr ' ' -)
   mkdir -p $dir && cp board.txt $dir
   parallel --joblog $dir/log --resume-failed "cd $dir && $job -o {}.json" ::: $(seq 8)
   fliptile merge $dir/*.json --to count
 
+It finishes what the shards have left of the search, or with --shard a share of that.
 With shards missing or unfinished, it names them, writes the best presses so far, and exits with 3."#;
 
 /// The most runs of shard numbers that a note lists.
@@ -29,22 +31,38 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
 
+    /// Search only the I-th of N shares of what is left, and write JSON for another `merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// How many threads to search with; 0 is all cores [default: 0]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+
+    /// When to settle for the best so far; 0 is never
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = args::seconds)]
+    #[arg(allow_negative_numbers = true)]
+    time_limit: f64,
+
+    /// Save the search in FILE every minute, and go on from there when run again
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    checkpoint: Option<PathBuf>,
+
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let files: Vec<&Path> = args.files.iter().map(PathBuf::as_path).collect();
-    let report = args.output.prepare(&files)?;
-    let mut shares = Shares { files: &files, opened: 0, input: None };
-    let mut failure = None;
-    let merged =
-        fliptile::merge(std::iter::from_fn(|| shares.read().map_err(|why| failure = Some(why)).ok()?));
-    if let Some(failure) = failure {
-        return Err(failure);
+    let mut options = args::solve_options(Some(args.time_limit), args.threads);
+    options.checkpoint = args.output.beside(args.checkpoint.as_deref())?;
+    if let Some(shard) = args.shard {
+        let destination = args.output.for_shard(&files)?;
+        let (share, why) = with_shares(&files, options, |solver, shares| solver.merge_shard(shares, shard))?;
+        return solve::write_share(&share, why, destination);
     }
-    // Merging stops at the first share that does not fit, so that is the one last read.
-    let merged = merged.map_err(|error| shares.blame(error))?;
+    let report = args.output.prepare(&files)?;
+    let (merged, why) = with_shares(&files, options, |solver, shares| solver.merge(shares))?;
     report.options.check(&merged.puzzle)?;
     let needed = if report.is_count_only() { Proof::Count } else { Proof::CountAndTie };
     report.write(&merged.puzzle, &merged.answer)?;
@@ -64,9 +82,38 @@ pub fn run(args: &Args) -> Outcome {
     }
     let exit = Exit::of(&merged.answer, needed);
     if exit == Exit::Unproved {
-        note(report::unproved(&merged.answer));
+        let bounds = report::unproved(&merged.answer);
+        note(if merged.missing.is_empty() && merged.unfinished.is_empty() {
+            format!("{why}: {bounds}")
+        } else {
+            bounds
+        });
     }
     Ok(exit)
+}
+
+/// Runs a merge of the shares in some files. Gives its result, and why that lacks its proof if it does.
+fn with_shares<T>(
+    files: &[&Path],
+    options: SolveOptions,
+    merge: impl FnOnce(&mut Solver, &mut dyn Iterator<Item = Share>) -> fliptile::Result<T>,
+) -> Outcome<(T, &'static str)> {
+    let (mut shares, mut failure, mut is_read) = (Shares { files, opened: 0, input: None }, None, false);
+    let (cancel, limit) = (options.cancel.clone(), options.time_limit);
+    let mut each = std::iter::from_fn(|| {
+        let share = shares.read().unwrap_or_else(|why| {
+            // A bad file must not be followed by a long search.
+            cancel.cancel();
+            failure = Some(why);
+            None
+        });
+        is_read = share.is_none();
+        share
+    });
+    let merged = solve::search(|| solve::timed(limit, || merge(&mut Solver::new(options), &mut each)));
+    failure.map_or(Ok(()), Err)?;
+    // Merging stops at the first share that does not fit, so that is the one last read.
+    merged.map_err(|error| if is_read { error.into() } else { shares.blame(error) })
 }
 
 /// The shares in some files, read one at a time.

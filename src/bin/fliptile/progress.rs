@@ -14,8 +14,32 @@ const BAR_LENGTH: u64 = 100;
 
 /// The bar, while it is shown.
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
-/// The stage last reported, with when it began and how far it had come.
-static STAGE: Mutex<(&str, Duration, f64)> = Mutex::new(("", Duration::ZERO, 0.0));
+static PACE: Mutex<Pace> = Mutex::new(Pace { stage: "", marks: Vec::new() });
+
+/// How far the present stage had come, and when.
+struct Pace {
+    stage: &'static str,
+    marks: Vec<(Duration, f64)>,
+}
+
+impl Pace {
+    /// The time left at the pace of the later half of this run. A search that goes on from a checkpoint starts
+    /// part of the way, and the parts of a search differ in their pace.
+    fn time_left(&mut self, stage: &'static str, elapsed: Duration, fraction: f64) -> Option<Duration> {
+        // An estimate of the work may grow a little. A larger fall is a new start.
+        let goes_on = |&(then, before): &(Duration, f64)| then <= elapsed && before <= fraction + 0.25;
+        if self.stage != stage || !self.marks.last().is_some_and(goes_on) || fraction == 0.0 {
+            *self = Self { stage, marks: Vec::new() };
+        }
+        // Marks thin out, so that a week's search keeps few.
+        if self.marks.last().is_none_or(|&(then, _)| elapsed - then > then / 64) {
+            self.marks.push((elapsed, fraction));
+        }
+        let middle = (self.marks[0].0 + elapsed) / 2;
+        let (then, before) = *self.marks.iter().rfind(|mark| mark.0 <= middle)?;
+        time_left(elapsed - then, (fraction - before) / (1.0 - before))
+    }
+}
 
 fn locked<T>(mutex: &'static Mutex<T>) -> MutexGuard<'static, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -24,10 +48,7 @@ fn locked<T>(mutex: &'static Mutex<T>) -> MutexGuard<'static, T> {
 /// Shows how the work on one puzzle stands. The time left is that of the stage, or of the limit.
 pub fn of_search(progress: &Progress, limit: Option<Duration>) {
     let Progress { stage, fraction, elapsed, .. } = *progress;
-    let mut last = locked(&STAGE);
-    let goes_on = last.0 == stage && last.1 <= elapsed && last.2 <= fraction;
-    *last = (stage, if goes_on { last.1 } else { elapsed }, fraction);
-    let needed = time_left(elapsed - last.1, fraction);
+    let needed = locked(&PACE).time_left(stage, elapsed, fraction);
     match limit.filter(|&limit| needed.is_none_or(|needed| needed > limit.saturating_sub(elapsed))) {
         Some(limit) => {
             let left = HumanDuration(limit.saturating_sub(elapsed));
@@ -95,4 +116,15 @@ pub fn clear() {
 pub fn clear_and_exit(status: i32) -> ! {
     let _held = take_down();
     std::process::exit(status)
+}
+
+#[test]
+fn the_time_left_counts_only_this_run_and_follows_a_change_of_pace() {
+    let mut pace = Pace { stage: "", marks: Vec::new() };
+    let mut left_at = |second: u64, fraction| pace.time_left("", Duration::from_secs(second), fraction);
+    assert_eq!(left_at(1, 0.5), None);
+    let quick = (2..=11).map(|second| left_at(second, 0.49 + 0.01 * second as f64)).last().flatten();
+    assert_eq!(quick.unwrap().as_secs_f64().round(), 40.0);
+    let slow = (1..=100).map(|second| left_at(11 + second, 0.6 + 0.001 * second as f64)).last().flatten();
+    assert_eq!(slow.unwrap().as_secs_f64().round(), 300.0);
 }

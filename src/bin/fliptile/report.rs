@@ -50,6 +50,29 @@ impl OutputArgs {
         Destination::new(self.output.as_deref(), inputs)
     }
 
+    /// The same for a shard file.
+    pub fn for_shard(&self, inputs: &[&Path]) -> Outcome<Destination> {
+        match self.format()?.filter(|&format| format != OutputFormat::Json) {
+            Some(format) => {
+                Err(Failure::new(format!("a shard is always JSON; ask `fliptile merge` for {format}")))
+            }
+            None => self.destination(inputs),
+        }
+    }
+
+    /// The checkpoint's path, unless the result would replace it.
+    pub fn beside(&self, checkpoint: Option<&Path>) -> Outcome<Option<PathBuf>> {
+        let in_full = |path: &Path| std::path::absolute(path).ok();
+        match checkpoint {
+            Some(path)
+                if path == Path::new("-") || self.output.as_deref().and_then(in_full) == in_full(path) =>
+            {
+                Err(Failure::new("a checkpoint needs a file of its own; give --checkpoint another name"))
+            }
+            _ => Ok(checkpoint.map(Path::to_path_buf)),
+        }
+    }
+
     /// Settles where and how to write, before any work is done.
     pub fn prepare(&self, inputs: &[&Path]) -> Outcome<Report> {
         let mut options = WriteOptions::default();

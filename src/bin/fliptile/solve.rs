@@ -1,11 +1,14 @@
 //! `fliptile solve`: one puzzle, or one shard of its search.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use fliptile::{Error, ErrorKind, OutputFormat, Puzzle, Shard, SolveOptions, Solver};
+use clap::ValueHint;
+use fliptile::{Error, ErrorKind, Puzzle, Shard, Share, SolveOptions, Solver};
 
-use crate::args::{self, PuzzleArgs, SearchArgs};
+use crate::args::{PuzzleArgs, SearchArgs};
 use crate::outcome::{Exit, Failure, Outcome, Proof, note};
+use crate::output::Destination;
 use crate::report::{self, OutputArgs, Report};
 use crate::{batch, interrupt, list, progress};
 
@@ -41,12 +44,19 @@ pub struct Args {
     #[arg(long, value_name = "I/N", conflicts_with_all = ["any", "batch"])]
     shard: Option<Shard>,
 
+    /// Save the search in FILE every minute, and go on from there when run again; no default time limit
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["all", "all_solutions", "any", "batch", "method"])]
+    checkpoint: Option<PathBuf>,
+
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let mut options = args.search.options();
+    let is_long = args.shard.is_some() || args.checkpoint.is_some();
+    let mut options = if is_long { args.search.long_options() } else { args.search.options() };
+    options.checkpoint = args.output.beside(args.checkpoint.as_deref())?;
     options.any = args.any;
     options.ties = args.ties;
     if let Some(shard) = args.shard {
@@ -77,13 +87,16 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn run_one(puzzle: &Puzzle, options: SolveOptions, report: Report) -> Outcome {
-    let needed = Proof::asked_by(&options);
+    let (needed, is_saved) = (Proof::asked_by(&options), options.checkpoint.is_some());
     let (answer, why) =
         search(|| timed(options.time_limit, || Solver::new(options).solve(puzzle))).map_err(unsolved)?;
     report.write(puzzle, &answer)?;
     let exit = Exit::of(&answer, needed);
     if exit == Exit::Unproved {
         note(format!("{why}: {}", report::unproved(&answer)));
+        if is_saved {
+            note("the search is saved; run the same command to go on");
+        }
     }
     Ok(exit)
 }
@@ -94,23 +107,21 @@ pub fn unsolved(error: Error) -> Failure {
     Failure::from(error).followed_by(if is_signalled { " with no solution found" } else { "" })
 }
 
-fn run_shard(args: &Args, mut options: SolveOptions, shard: Shard) -> Outcome {
-    if let Some(format) = args.output.format()?.filter(|&format| format != OutputFormat::Json) {
-        return Err(Failure::new(format!("a shard is always JSON; ask `fliptile merge` for {format}")));
-    }
-    if args.search.time_limit.is_none() {
-        options.time_limit = None;
-        args::watch(&mut options, || ());
-    }
-    let destination = args.output.destination(&args.puzzle.inputs())?;
+fn run_shard(args: &Args, options: SolveOptions, shard: Shard) -> Outcome {
+    let destination = args.output.for_shard(&args.puzzle.inputs())?;
     let puzzle = args.puzzle.read()?.puzzle;
     let (share, why) =
         search(|| timed(options.time_limit, || Solver::new(options).solve_shard(&puzzle, shard)))?;
+    write_share(&share, why, destination)
+}
+
+/// `why` is the reason that it is unfinished, if it is.
+pub fn write_share(share: &Share, why: &str, destination: Destination) -> Outcome {
     destination.write(|out| share.write(out))?;
     if share.is_complete() {
         return Ok(Exit::Done);
     }
-    note(format!("{why}: shard {shard} is unfinished"));
+    note(format!("{why}: shard {} is unfinished", share.shard()));
     Ok(Exit::Unproved)
 }
 

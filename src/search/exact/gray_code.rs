@@ -27,7 +27,7 @@ impl Strategy<Votes> for GrayCode {
 
     fn run(&self, votes: &Votes, sink: &Sink, control: &Control) -> Bound {
         let (code, low) = (Code::new(votes), votes.nullity().min(PIECE_BITS));
-        Bound::if_finished(control.for_each_own_piece(1 << (votes.nullity() - low), |piece| {
+        Bound::if_finished(control.in_stage(0).for_each_own_piece(1 << (votes.nullity() - low), |piece| {
             let mut word = code.word.clone();
             for row in bits::word_ones(piece << low) {
                 bits::xor(&mut word, code.rows.row(row));

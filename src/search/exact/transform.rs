@@ -1,6 +1,6 @@
 //! Score every solution at once: the scores are the Walsh-Hadamard transform of the votes.
 //!
-//! About a tenth of a nanosecond a solution, however many buttons there are.
+//! Under a tenth of a nanosecond a solution, however many buttons there are.
 
 use crate::algebra::walsh::{self, Keep, Transform};
 use crate::algebra::{bits, simd};
@@ -8,6 +8,9 @@ use crate::control::{Control, Stopped};
 use crate::search::sink::Sink;
 use crate::search::space::Votes;
 use crate::search::strategy::{Bound, Nanos, Strategy, two_to};
+
+/// So many light terms suit byte lanes.
+const MAX_TERMS_FOR_BYTES: usize = 6000;
 
 pub(crate) struct WalshHadamard;
 
@@ -24,7 +27,9 @@ impl Strategy<Votes> for WalshHadamard {
         let (nullity, signatures) = (votes.nullity(), &votes.signatures.rows);
         let terms = votes.weights.iter().enumerate().map(|(vote, &weight)| (signatures.row(vote)[0], weight));
         let transform = Transform::new(nullity as u32, terms);
-        Bound::if_finished(offer_greatest(&transform, sink, control, |z| bits::unpack(&[z], nullity)))
+        Bound::if_finished(offer_greatest(&transform, sink, &control.in_stage(0), |z| {
+            bits::unpack(&[z], nullity)
+        }))
     }
 
     fn offers_every_tie(&self) -> bool {
@@ -38,8 +43,13 @@ impl Strategy<Votes> for WalshHadamard {
 
 /// The time to transform so many terms: setting up, the butterflies, and each term once in every block.
 pub(crate) fn time(dims: usize, terms: usize) -> Nanos {
-    let blocks = two_to(dims.saturating_sub(walsh::BLOCK_BITS as usize));
-    5000.0 + 10.0 * terms as f64 + 0.12 * two_to(dims) + blocks * terms as f64
+    let blocks = two_to(dims.saturating_sub(walsh::WIDE_BLOCK_BITS as usize));
+    let all = if dims >= walsh::BLOCK_BITS as usize && terms <= MAX_TERMS_FOR_BYTES {
+        2e4 + 0.07 * two_to(dims) + 0.2 * blocks * terms as f64
+    } else {
+        0.12 * two_to(dims) + blocks * terms as f64
+    };
+    5000.0 + 10.0 * terms as f64 + all
 }
 
 /// Offers each block's greatest score. Of ties it takes the index that is least from bit 0 up, unless the

@@ -52,7 +52,10 @@ pub(crate) fn search_or_finish(
         let control = control.with_progress_at(if budget.is_finite() { 0.0 } else { control.spent() });
         let (step, descent) = (sets.step_time(&code), code.descent_time());
         let mut proves_next = proving + step <= descending + descent;
-        if proves_next {
+        // An earlier run has begun this step, and had made the descents that go with it.
+        if control.in_stage(sets.stage()).first_undone() > control.shard.piece(0) {
+            proves_next = true;
+        } else if proves_next {
             proving += step;
         } else {
             descending += descent;

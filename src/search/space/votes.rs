@@ -23,7 +23,8 @@ pub(crate) struct Signatures {
     pub(crate) classes: Vec<u8>,
     /// That button's row and column.
     pub(crate) positions: Vec<(usize, usize)>,
-    vote_of: Vec<Option<u32>>,
+    /// Each button's vote, row and column, if any pattern flips it.
+    buttons: Vec<Option<(u32, u32, u32)>>,
 }
 
 impl Signatures {
@@ -39,22 +40,29 @@ impl Signatures {
         for button in 0..buttons {
             control.poll_every(STEPS_PER_POLL, "planning", button, buttons)?;
             let signature = of_button.row(button);
+            let (row, col) = position(button);
             let add_vote = || {
-                let (row, col) = position(button);
                 positions.push((row, col));
                 words.extend_from_slice(signature);
                 classes.push((row % 2 * 2 + col % 2) as u8);
                 classes.len() as u32 - 1
             };
             let can_flip = signature.iter().any(|&word| word != 0);
-            vote_of.push(can_flip.then(|| *seen.entry(signature).or_insert_with(add_vote)));
+            vote_of.push(
+                can_flip.then(|| (*seen.entry(signature).or_insert_with(add_vote), row as u32, col as u32)),
+            );
         }
         Ok(Self {
             rows: BitMatrix::from_words(classes.len(), of_button.cols(), words),
             classes,
             positions,
-            vote_of,
+            buttons: vote_of,
         })
+    }
+
+    /// The vote and the place of each button that has a vote.
+    pub(crate) fn buttons(&self) -> impl Iterator<Item = (u32, (usize, usize))> {
+        self.buttons.iter().flatten().map(|&(vote, row, col)| (vote, (row as usize, col as usize)))
     }
 }
 
@@ -74,8 +82,8 @@ impl Votes {
         z: &[u64],
     ) -> Self {
         let mut weights = vec![0; signatures.rows.rows()];
-        for (vote, cost) in signatures.vote_of.iter().zip(cost_to_flip) {
-            if let Some(vote) = *vote {
+        for (button, cost) in signatures.buttons.iter().zip(cost_to_flip) {
+            if let Some((vote, ..)) = *button {
                 weights[vote as usize] += cost;
             }
         }

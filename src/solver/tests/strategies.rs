@@ -3,11 +3,13 @@
 //! A new strategy is picked up from the planner's lists. It needs a puzzle here on which it applies.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::*;
 use crate::error::ErrorKind;
 use crate::options::Shard;
-use crate::search::plan::{ANYTIME, Searchable, UNDIVIDED};
+use crate::resume::Records;
+use crate::search::plan::{ANYTIME, Notebook, Searchable, UNDIVIDED};
 use crate::search::space::{Board, Coset, Equations, FirstRows, Lattice, Sequences, Votes, Words};
 use crate::shard::{Share, merge};
 
@@ -88,10 +90,21 @@ struct Run {
 
 /// One thread makes the order of polls, and each shard's result, the same on every run.
 fn run(puzzle: &Puzzle, forced: Forced, shard: Shard, failing_polls: Option<(u64, u64)>) -> Run {
+    run_noted(puzzle, forced, shard, failing_polls, None)
+}
+
+fn run_noted(
+    puzzle: &Puzzle,
+    forced: Forced,
+    shard: Shard,
+    failing_polls: Option<(u64, u64)>,
+    notebook: Option<Arc<dyn Notebook>>,
+) -> Run {
     let mut runtime = Runtime::unlimited(1);
     runtime.failing_polls.numbers = failing_polls;
     let (control, mut planner) =
         (runtime.start().with_shard(shard), forced.map_or_else(Planner::default, Planner::forcing));
+    planner.notebook = notebook;
     let answer = match Prepared::new(puzzle, &control)
         .and_then(|mut prepared| prepared.solve(puzzle, &mut planner, &control))
     {
@@ -193,6 +206,24 @@ fn a_shard_stopped_at_any_poll_merges_to_a_true_bound() {
                 assert_true(&merged.answer, truth, &format!("{case}, shard {shard}, polls {polls:?}"));
                 was_stopped
             });
+        }
+    });
+}
+
+#[test]
+fn a_search_stopped_at_any_poll_goes_on_to_the_same_result() {
+    for_each_case(|puzzle, forced, _, case| {
+        for shard in [Shard::WHOLE].into_iter().chain(shards().last().filter(|_| is_sharded(puzzle))) {
+            let expected = run(puzzle, forced, shard, None).answer;
+            for poll in 0.. {
+                let records = Arc::new(Records::default());
+                let stopped = run_noted(puzzle, forced, shard, Some((poll, poll)), Some(records.clone()));
+                let resumed = run_noted(puzzle, forced, shard, None, Some(records));
+                assert_eq!(resumed.answer, expected, "{case}, shard {shard}, poll {poll}");
+                if !stopped.was_stopped {
+                    break;
+                }
+            }
         }
     });
 }

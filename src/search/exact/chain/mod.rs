@@ -83,7 +83,7 @@ impl Strategy<Coset> for SubgroupChain {
             steps.push(step);
         }
         let sums = odometer::size(&self.outer) as u64;
-        Bound::if_finished(control.for_each_own_piece(sums.div_ceil(LANES as u64), |piece| {
+        Bound::if_finished(control.in_stage(0).for_each_own_piece(sums.div_ceil(LANES as u64), |piece| {
             let mut tables: Vec<_> = sizes.iter().map(|&size| vec![Lanes::ZERO; size]).collect();
             let (first, mut starts) = (piece * LANES as u64, Vec::new());
             odometer::each_sum(

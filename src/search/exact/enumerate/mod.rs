@@ -152,7 +152,7 @@ impl<'a> Pieces<'a> {
 }
 
 fn list_one_by_one(coset: &Coset, pieces: &Pieces, sink: &Sink, control: &Control) -> Result<(), Stopped> {
-    control.for_each_own_piece(pieces.len(), |piece| {
+    control.in_stage(0).for_each_own_piece(pieces.len(), |piece| {
         pieces.each_sum(coset, piece, |presses| coset.offer(presses, sink));
         Ok(())
     })
@@ -177,7 +177,7 @@ fn list_in_lanes<T: Lane, const IS_LINEAR: bool>(
     let tiles: Vec<Vec<Lanes<T>>> = (0..sums.len().div_ceil(LANES)).map(tile).collect();
     let prices: Vec<_> = columns().map(|&column| LanePrice::new(coset, column)).collect();
 
-    control.for_each_own_piece(pieces.len(), |piece| {
+    control.in_stage(0).for_each_own_piece(pieces.len(), |piece| {
         let (mut viterbi, mut outcome) = (Viterbi::<T>::new(), Ok(()));
         pieces.each_sum(coset, piece, |presses| {
             viterbi.start_from(coset, trellis, presses);

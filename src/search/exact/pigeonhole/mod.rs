@@ -73,7 +73,7 @@ impl Strategy<Votes> for Pigeonhole {
             let control =
                 control.with_progress_range(done.map_or(0.0, share) / needed, share(level()) / needed);
             if self.bound(level()) > bound {
-                if self.round(votes, done, &level, sink, &control).is_err() {
+                if self.round(votes, done, (affordable, &level), sink, &control).is_err() {
                     return bound;
                 }
                 done = Some(level());
@@ -123,12 +123,13 @@ impl Pigeonhole {
         share * self.regions.iter().map(|region| region.completion_time(votes)).sum::<Nanos>()
     }
 
-    /// Completes the indices that keep to the allowances of `level`, but not to those of `done`.
+    /// Completes the indices that keep to the allowances of `level`, but not to those of `done`. `level`
+    /// starts at `affordable` or below, and only falls.
     fn round(
         &self,
         votes: &Votes,
         done: Option<u32>,
-        level: &(dyn Fn() -> u32 + Sync),
+        (affordable, level): (u32, &(dyn Fn() -> u32 + Sync)),
         sink: &Sink,
         control: &Control,
     ) -> Result<(), Stopped> {
@@ -138,31 +139,42 @@ impl Pigeonhole {
             let score_done = done.map_or(i64::MAX, score_within);
             let (own, whole) = (region.own_transform(), region.whole_transform(votes));
             let control = control.with_progress_range(at as f64 / regions, (at + 1) as f64 / regions);
-            control.for_each_own_piece(own.pieces(), |piece| {
-                let (floor, mut indices) = (score_within(level()), Vec::new());
-                if floor < score_done {
-                    own.scan(simd::level(), piece, floor, Keep::All, &mut |hits| {
-                        indices.extend(hits.iter().filter(|hit| hit.score < score_done).map(|hit| hit.index));
-                        floor
+            control.in_stage(u64::from(affordable) << 8 | at as u64).for_each_own_piece(
+                own.pieces(),
+                |piece| {
+                    let (floor, mut indices) = (score_within(level()), Vec::new());
+                    if floor < score_done {
+                        own.scan(simd::level(), piece, floor, Keep::All, &mut |hits| {
+                            indices.extend(
+                                hits.iter().filter(|hit| hit.score < score_done).map(|hit| hit.index),
+                            );
+                            floor
+                        });
+                    }
+                    let (mut result, score_to_tie) = (Ok(()), || votes.score_of(sink.cost()));
+                    let blocks = indices.iter().flat_map(|&index| region.blocks(index)).enumerate();
+                    let mut blocks = blocks.map_while(|(count, block)| {
+                        if count % BLOCKS_PER_POLL == BLOCKS_PER_POLL - 1 {
+                            result = control.poll("searching", piece as f64 / own.pieces() as f64);
+                        }
+                        result.is_ok().then_some(block)
                     });
-                }
-                let (mut result, score_to_tie) = (Ok(()), || votes.score_of(sink.cost()));
-                let blocks = indices.iter().flat_map(|&index| region.blocks(index)).enumerate();
-                let mut blocks = blocks.map_while(|(count, block)| {
-                    if count % BLOCKS_PER_POLL == BLOCKS_PER_POLL - 1 {
-                        result = control.poll("searching", piece as f64 / own.pieces() as f64);
-                    }
-                    result.is_ok().then_some(block)
-                });
-                whole.scan_blocks(simd::level(), &mut blocks, score_to_tie(), Keep::Greatest, &mut |hits| {
-                    for hit in hits {
-                        let choice = || bits::unpack(&[region.z(hit.index)], votes.nullity());
-                        sink.offer(votes.cost_of(hit.score), choice);
-                    }
-                    score_to_tie()
-                });
-                result
-            })?;
+                    whole.scan_blocks(
+                        simd::level(),
+                        &mut blocks,
+                        score_to_tie(),
+                        Keep::Greatest,
+                        &mut |hits| {
+                            for hit in hits {
+                                let choice = || bits::unpack(&[region.z(hit.index)], votes.nullity());
+                                sink.offer(votes.cost_of(hit.score), choice);
+                            }
+                            score_to_tie()
+                        },
+                    );
+                    result
+                },
+            )?;
         }
         Ok(())
     }

@@ -1,66 +1,100 @@
 //! The split search: about 2^(nullity / 2) steps. docs/algorithms.md proves its bound.
 //!
-//! Sort the votes into four classes by the parity of their row and column. On a plain rectangle each
-//! class sees only about half of z, and two classes together fix it. With the classes in two such
-//! pairings, whatever scores S has a pairing whose two scores add to at least S / 2. So transform each
-//! class, and try only the pairs of indices that reach that sum, highest first.
-//!
-//! Only the head of each class is held. Every pair worth trying has its higher half in a head; a lower
-//! half below the floor is met as a second transform streams past. A pair falls to the shard that
-//! owns its lower half.
+//! Sort the votes into four classes by the parity of their row and column. On a plain rectangle each class sees
+//! only about half of z, and any two together fix it. The best solution scores high in its best three classes.
+//! So transform each class and keep a shortlist of its high indices. Then try the pairs from two lists that
+//! score enough, and look the third index up in its list.
 
-mod frame;
-mod head;
+mod buckets;
+mod class;
+mod fill;
+mod floors;
+mod pairing;
+mod rounds;
 mod scorer;
+mod search;
+mod sieve;
+mod stream;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicI64;
+use class::Class;
+use fill::{empty_lists, fill};
+use pairing::Pairing;
+use search::{Frame, Search};
+use symmetry::Symmetry;
 
-pub(crate) use frame::Split;
-use frame::{Class, sum_of};
-use head::{Filter, Head, Probe, Prober, Scale};
-
-use crate::algebra::walsh::{Hit, Keep};
-use crate::algebra::{bits, simd};
+use super::transform;
+use crate::algebra::bits;
+use crate::algebra::subspace::Subspace;
+use crate::algebra::walsh;
 use crate::control::{Control, Stopped};
+use crate::journal::{Shared, Shortlists};
 use crate::options::Shard;
 use crate::search::sink::Sink;
 use crate::search::space::Votes;
-use crate::search::strategy::{Bound, Nanos, PLANNING_THRESHOLD, Strategy};
+use crate::search::strategy::{Bound, Nanos, PLANNING_THRESHOLD, Strategy, two_to};
 
-/// Hits in one head, past which the search gives up: with the rest, about 1.5 GB in all.
-const MAX_HITS: usize = 1 << 23;
-/// Lower halves in one piece of work.
-const HITS_PER_PIECE: usize = 512;
-/// Pairs that go through the fine filter together, so that their cache misses overlap.
-const PAIRS_PER_BATCH: usize = 256;
-/// About a millisecond of the coarse filter.
-const PAIRS_PER_POLL: usize = 1 << 20;
-/// The time to find the classes' ranks, for each vote.
+/// Raise this with any change to the bases, the levels, the rounds or the pieces.
+const PARTITION_REVISION: u64 = 2;
+/// Transforming one class of more bits would take days.
+const MAX_RANK: u32 = 48;
+/// Bits that two classes may have in common, and bits that both may lack. Each doubles a table or a list.
+const MAX_SLACK_BITS: usize = 12;
+/// The time to find the classes' ranks, or the symmetries, for each vote.
 const PLANNING_NANOS_PER_VOTE: Nanos = 500.0;
-/// Wider than any sum of two scores, with room to subtract a third.
-const ANY_SUM: Range<i64> = i64::MIN..1 << 40;
-/// Parts of the progress bar: for the heads, and then of the rest for the rounds within them.
-const HEADS_PROGRESS: f64 = 0.2;
-const ROUNDS_PROGRESS: f64 = 0.6;
+/// The time of the shortest split.
+const SETUP_NANOS: Nanos = 5e5;
+/// The time to try the pairs, over the square root of the number of solutions.
+const PAIRING_NANOS: Nanos = 0.35;
+/// Where patterns flip few votes, as under `king` and `rowcol`, a good solution has many neighbours that are nearly
+/// as good, and so many more pairs to try. On some boards it is far worse than this.
+const LIGHT_PATTERNS_SLOWDOWN: f64 = 8.0;
+/// A shorter search is over before another could be planned.
+const LONG_SPLIT: Nanos = 1e8;
+/// In a shorter search, each shard makes the transforms in full and its own share of the pairs.
+const WORTH_HANDING_OVER: Nanos = 2e7;
+
+pub(crate) struct Split {
+    /// The functions of z that each class sees.
+    spans: [Subspace; 4],
+    /// The identity comes first.
+    symmetries: Vec<Symmetry>,
+    /// The most bits that two classes both lack.
+    missing_bits: usize,
+    slowdown: f64,
+}
 
 impl Strategy<Votes> for Split {
     fn plan(votes: &Votes, to_beat: Nanos, _: &Control) -> Result<Option<Self>, Stopped> {
         let planning = PLANNING_THRESHOLD + PLANNING_NANOS_PER_VOTE * votes.weights.len() as f64;
-        Ok(if to_beat > planning { Self::new(votes) } else { None })
+        let Some(mut split) = (to_beat > planning).then(|| Self::new(votes)).flatten() else {
+            return Ok(None);
+        };
+        if split.estimate(votes) > 2.0 * planning {
+            split.symmetries.extend(Symmetry::others(votes));
+        }
+        Ok(Some(split))
     }
 
-    fn estimate(&self, _: &Votes) -> Nanos {
-        self.time
+    fn estimate(&self, votes: &Votes) -> Nanos {
+        let time = SETUP_NANOS + self.transform_time(votes) + self.pairing_time(votes);
+        if time > LONG_SPLIT { time * self.slowdown } else { time }
     }
 
     fn run(&self, votes: &Votes, sink: &Sink, control: &Control) -> Bound {
-        // Sixteen times the square root of a class's indices is most often enough.
-        let hits = 1 << (votes.nullity().div_ceil(4) + 4).min(MAX_HITS.ilog2() as usize - 2);
-        self.run_from(hits, votes, sink, control)
+        let own = Shared::default();
+        let lists = control.journal.map_or(&own, |journal| journal.shortlists());
+        let is_first_round = control.journal.is_some_and(|journal| journal.is_first_round())
+            && control.shard != Shard::WHOLE
+            && self.estimate(votes) > WORTH_HANDING_OVER;
+        self.run_with(lists, is_first_round, floors::MAX_LIST_BITS, votes, sink, control)
+    }
+
+    /// It gains nothing from a good best, since its first round finds one.
+    fn warmup_share(&self) -> f64 {
+        0.005
     }
 
     fn offers_every_tie(&self) -> bool {
@@ -68,267 +102,163 @@ impl Strategy<Votes> for Split {
     }
 
     fn partition(&self, _: &Votes) -> Option<Vec<u64>> {
-        Some([1].into_iter().chain(self.frame()).collect())
+        let mut numbers = vec![PARTITION_REVISION, walsh::BLOCK_BITS.into(), self.symmetries.len() as u64];
+        for span in &self.spans {
+            numbers.push(walsh::piece_bits(span.basis.len() as u32).into());
+            numbers
+                .extend(span.basis.iter().flat_map(|&function| [function as u64, (function >> 64) as u64]));
+        }
+        Some(numbers)
     }
 }
 
 impl Split {
-    /// Runs with heads of about so many hits at first.
-    fn run_from(&self, mut hits: usize, votes: &Votes, sink: &Sink, control: &Control) -> Bound {
-        let (classes, mut bound, mut max_floor) = (self.classes(votes), Bound::NOTHING, i64::MAX);
-        loop {
-            let floors: i64 = classes.iter().map(|class| head::floor_for(class, hits)).sum();
-            let (floor, max_hits) = (floors.div_euclid(4).min(max_floor), (4 * hits).min(MAX_HITS));
-            let heads = control.with_progress_range(0.0, HEADS_PROGRESS);
-            let Ok(mut pairs) = Pairs::new(&classes, floor, max_hits, votes, sink, &heads) else {
-                return bound;
+    /// The plan with no symmetry, if the classes' ranks suit it.
+    fn new(votes: &Votes) -> Option<Self> {
+        let nullity = votes.nullity();
+        if nullity > 2 * MAX_RANK as usize + MAX_SLACK_BITS || votes.total > i32::MAX.into() {
+            return None;
+        }
+        let spans =
+            [0, 1, 2, 3].map(|class| Subspace::of(members(votes, class).map(|vote| signature(votes, vote))));
+        let (mut shared_bits, mut missing_bits) = (0, 0);
+        for (at, first) in spans.iter().enumerate() {
+            for second in &spans[..at] {
+                let mut both = first.clone();
+                shared_bits = shared_bits.max(second.basis.iter().filter(|&&it| !both.insert(it)).count());
+                missing_bits = missing_bits.max(nullity - both.basis.len());
+            }
+        }
+        let fits = spans.iter().all(|span| span.basis.len() <= MAX_RANK as usize)
+            && shared_bits.max(missing_bits) <= MAX_SLACK_BITS;
+        let slowdown = if has_light_patterns(votes) { LIGHT_PATTERNS_SLOWDOWN } else { 1.0 };
+        fits.then(|| Self { spans, symmetries: vec![Symmetry::identity(nullity)], missing_bits, slowdown })
+    }
+
+    /// Collecting the hits adds a third to a transform.
+    fn transform_time(&self, votes: &Votes) -> Nanos {
+        let times = self.spans.iter().map(|span| transform::time(span.basis.len(), votes.weights.len() / 4));
+        1.3 * times.sum::<Nanos>() / self.symmetries.len() as f64
+    }
+
+    fn pairing_time(&self, votes: &Votes) -> Nanos {
+        PAIRING_NANOS * two_to(votes.nullity() + self.missing_bits).sqrt() / self.symmetries.len() as f64
+    }
+
+    fn frame<'a>(&'a self, votes: &'a Votes, seed: u32) -> Frame<'a> {
+        let classes = Class::all(votes, &self.spans, &self.symmetries, seed);
+        Frame {
+            pairings: Pairing::all(&classes, votes.nullity()),
+            classes,
+            votes,
+            symmetries: &self.symmetries,
+        }
+    }
+
+    /// Goes on from what `lists` holds, which may be nothing. Each is meant to stay within 2^`list_bits` indices.
+    fn run_with(
+        &self,
+        lists: &Shared<Shortlists>,
+        is_first_round: bool,
+        list_bits: u32,
+        votes: &Votes,
+        sink: &Sink,
+        control: &Control,
+    ) -> Bound {
+        let is_new = lists.read().classes.is_empty();
+        let seed = if is_new { control.shard.of() } else { lists.read().seed };
+        let frame = self.frame(votes, seed);
+        let bits = |class: &Class| {
+            let copies = class.images.len().ilog2() + self.missing_bits as u32;
+            list_bits.saturating_sub(copies.saturating_sub(2))
+        };
+        let list_bits: Vec<u32> = frame.classes.iter().map(bits).collect();
+        if is_new {
+            let floors = floors::floors(&frame.classes, votes.nullity(), &list_bits);
+            *lists.write() = Shortlists {
+                seed,
+                classes: empty_lists(floors),
+                is_part: is_first_round,
+                ..Shortlists::default()
             };
-            let is_finished = pairs.run(&control.with_progress_range(HEADS_PROGRESS, 1.0));
-            bound = bound.max(Bound::AtLeast(votes.cost_of(pairs.unseen_score(control.shard))));
-            match is_finished {
-                Ok(true) => return Bound::Proved,
-                // The scores were not as high as expected, so both halves of a pair may lie below the floor.
-                Ok(false) if max_hits < MAX_HITS => {
-                    (hits, max_floor) = (max_hits, pairs.least_sum().div_euclid(2))
+        }
+        if is_first_round {
+            // Its share of the solutions is empty: they are all left to the merge.
+            return Bound::if_finished(fill(lists, &frame.classes, &list_bits, control));
+        }
+
+        let (transforms, pairs) = (self.transform_time(votes), self.pairing_time(votes));
+        let (mut bound, mut control) = (Bound::NOTHING, *control);
+        loop {
+            let (attempt, is_filled) = {
+                let lists = lists.read();
+                (lists.attempt, lists.is_complete)
+            };
+            // Other shards may know a better best, and not need the lower floors.
+            if attempt > 0 {
+                control = control.with_shard(Shard::WHOLE);
+            }
+            let middle = if is_filled { 0.0 } else { transforms / (transforms + pairs) };
+            let undivided = control.with_shard(Shard::WHOLE).with_progress_range(0.0, middle);
+            if !is_filled && fill(lists, &frame.classes, &list_bits, &undivided).is_err() {
+                return bound;
+            }
+            let filled = lists.read();
+            let mut search = Search::new(&frame, &filled, sink);
+            let has_room =
+                filled.classes.iter().zip(&list_bits).all(|(list, bits)| list.len() <= (1 << bits) / 2);
+            let patience =
+                if has_room { f64::from(attempt + 2) * (SETUP_NANOS + transforms) } else { Nanos::INFINITY };
+            let outcome = search.try_listed(patience, &control.with_progress_range(middle, 1.0));
+            bound = bound.max(search.bound());
+            // Half a deviation lower makes a list ten times as long.
+            let mut lower = 1 + (frame.classes.iter().map(Class::deviation).fold(0.0, f64::max) / 2.0) as i64;
+            match outcome {
+                Ok(true) if search.shortfall() < 0 => return Bound::Proved,
+                Ok(true) if search.can_stream() => {
+                    return bound.max(Bound::if_finished(search.stream(&control)));
                 }
+                // Each level lower takes three from the shortfall.
+                Ok(true) if has_room => lower = lower.min(1 + search.shortfall() / 3),
+                Ok(false) => {}
                 _ => return bound,
             }
+            let classes = empty_lists(filled.classes.iter().map(|list| list.floor - lower).collect());
+            drop(filled);
+            *lists.write() = Shortlists { seed, attempt: attempt + 1, classes, ..Shortlists::default() };
         }
     }
 }
 
-/// The search through the pairs, for one floor.
-struct Pairs<'a> {
-    classes: &'a [Class],
-    heads: Vec<Head>,
-    /// For each pairing, every sum of its missing bits.
-    extras: [Vec<(u128, Probe)>; 2],
-    scale: Scale,
-    votes: &'a Votes,
-    sink: &'a Sink,
-    /// Every pair within the heads that reaches this sum has been tried.
-    reached: i64,
+/// A part of the search whose pieces a checkpoint counts.
+enum Step {
+    Transform(usize),
+    Stream(usize),
+    Pairs { reach: i64, sieve: usize },
 }
 
-/// The two classes of the other pairing.
-fn others<T>(items: &[T], class: usize) -> [&T; 2] {
-    [&items[(class & 2) ^ 2], &items[(class & 2) ^ 3]]
-}
-
-impl<'a> Pairs<'a> {
-    fn new(
-        classes: &'a [Class],
-        floor: i64,
-        most: usize,
-        votes: &'a Votes,
-        sink: &'a Sink,
-        control: &Control,
-    ) -> Result<Self, Stopped> {
-        let (floor, mut hits) = (AtomicI64::new(floor), Vec::new());
-        for (at, class) in (0..).zip(classes) {
-            hits.push(head::collect(
-                class,
-                &floor,
-                most,
-                &control.with_progress_range(f64::from(at) / 4.0, f64::from(at + 1) / 4.0),
-            )?);
-        }
-        let floor = floor.into_inner();
-        for hits in &mut hits {
-            hits.retain(|hit| hit.score >= floor);
-        }
-        let scale = Scale::new(floor, hits.iter().flatten().map(|hit| hit.score).max().unwrap_or(floor));
-        let heads: [OnceLock<Head>; 4] = Default::default();
-        control.with_progress_at(1.0).for_each_piece(4, |class| {
-            let class = class as usize;
-            heads[class]
-                .get_or_init(|| Head::new(&classes[class], others(classes, class), &hits[class], scale));
-            Ok(())
-        })?;
-        let extras = [0, 2].map(|class| {
-            let sums =
-                (0..1 << classes[class].missing.len()).map(|picks| sum_of(&classes[class].missing, picks));
-            sums.map(|z| (z, Prober::of(z, others(classes, class)))).collect()
-        });
-        let heads: Vec<Head> = heads.into_iter().filter_map(OnceLock::into_inner).collect();
-        let reached = (heads[0].top + heads[1].top).max(heads[2].top + heads[3].top) + 1;
-        Ok(Self { classes, heads, extras, scale, votes, sink, reached })
-    }
-
-    /// The score to tie.
-    fn score(&self) -> i64 {
-        self.votes.score_of(self.sink.cost())
-    }
-
-    /// The least sum that a pair must have to be worth trying: half the score, rounded up.
-    fn least_sum(&self) -> i64 {
-        (self.score() + 1).div_euclid(2)
-    }
-
-    /// No solution of this share that has not been tried scores more.
-    fn unseen_score(&self, shard: Shard) -> i64 {
-        let pairs = |heads: &[Head]| {
-            let (higher, lower) = (heads[0].top.max(heads[1].top), heads[0].top.min(heads[1].top));
-            (self.reached - 1).max(higher + self.scale.floor - 1).min(higher + lower)
+impl Step {
+    fn stage(self, attempt: u32) -> u64 {
+        let number = match self {
+            Self::Transform(class) => class as u64,
+            Self::Stream(class) => 4 + class as u64,
+            Self::Pairs { reach, sieve } => 8 + sieve as u64 + 32 * reach as u64,
         };
-        let [first, second] = [&self.heads[..2], &self.heads[2..]].map(pairs);
-        // A shard answers for a solution's higher pair alone; the lower one may be another's.
-        if shard == Shard::WHOLE { first + second } else { 2 * first.max(second) }
-    }
-
-    /// Whether the heads were deep enough to finish.
-    fn run(&mut self, control: &Control) -> Result<bool, Stopped> {
-        // Below this sum, both halves of a pair could be outside the heads.
-        let deepest = 2 * self.scale.floor - 1;
-        // Each round has about three times the pairs of the last.
-        let stride =
-            1 + (self.classes.iter().map(|class| class.transform.deviation()).sum::<f64>() / 16.0) as i64;
-        while self.reached > self.least_sum().max(deepest) {
-            let sum = (self.reached - stride).max(deepest);
-            let done = |sum: i64| {
-                ROUNDS_PROGRESS * 3f64.powf((self.least_sum() - sum).min(0) as f64 / stride as f64)
-            };
-            // The best tends to turn up early, and the sooner a shard knows it the less it must try. So
-            // every shard makes the first rounds in full, up to about a third of its own share.
-            let shard =
-                if done(sum) < 0.2 / f64::from(control.shard.of()) { Shard::WHOLE } else { control.shard };
-            self.round(sum, &control.with_progress_range(done(self.reached), done(sum)).with_shard(shard))?;
-            self.reached = sum.max(self.least_sum());
-        }
-        if self.least_sum() < deepest {
-            return Ok(false);
-        }
-        let streams = control.with_progress_range(ROUNDS_PROGRESS, 1.0);
-        for class in 0..4 {
-            self.stream(class, &streams.with_progress_range(class as f64 / 4.0, (class + 1) as f64 / 4.0))?;
-        }
-        Ok(true)
-    }
-
-    /// Tries the pairs within the heads from `reached` down to `sum`.
-    fn round(&self, sum: i64, control: &Control) -> Result<(), Stopped> {
-        let mut chunks: Vec<(usize, Range<usize>)> = Vec::new();
-        for (class, head) in self.heads.iter().enumerate() {
-            for shared in 0..head.buckets() {
-                let end = head.end(shared, sum.max(self.least_sum()) - self.heads[class ^ 1].top, self.scale);
-                let starts = (head.end(shared, i64::MAX, self.scale)..end).step_by(HITS_PER_PIECE);
-                chunks.extend(starts.map(|start| (class, start..end.min(start + HITS_PER_PIECE))));
-            }
-        }
-        control.for_each_piece(chunks.len() as u64, |chunk| {
-            let (class, hits) = chunks[chunk as usize].clone();
-            let owned = |hit: &&Hit| control.shard.owns(self.classes[class].transform.piece_of(hit.index));
-            self.meet(
-                class,
-                self.heads[class].hits[hits].iter().filter(owned),
-                sum..self.reached,
-                &control.with_progress_at(chunk as f64 / chunks.len() as f64),
-            )
-        })
-    }
-
-    /// Tries the pairs whose lower half is of this class and below the floor.
-    fn stream(&self, class: usize, control: &Control) -> Result<(), Stopped> {
-        let (transform, least) =
-            (&self.classes[class].transform, || self.least_sum() - self.heads[class ^ 1].top);
-        control.for_each_piece(transform.pieces(), |piece| {
-            let (mut outcome, control) =
-                (Ok(()), control.with_progress_at(piece as f64 / transform.pieces() as f64));
-            if control.shard.owns(piece) && least() < self.scale.floor {
-                transform.scan(simd::level(), piece, least(), Keep::All, &mut |hits| {
-                    let lower = hits.iter().filter(|hit| hit.score < self.scale.floor);
-                    outcome = outcome.and_then(|()| self.meet(class, lower, ANY_SUM, &control));
-                    least()
-                });
-            }
-            outcome
-        })
-    }
-
-    /// Pairs each hit with the partners that score no less than it and bring the sum into this range.
-    fn meet<'h>(
-        &self,
-        class: usize,
-        hits: impl Iterator<Item = &'h Hit>,
-        sums: Range<i64>,
-        control: &Control,
-    ) -> Result<(), Stopped> {
-        let (partners, own_bits) = (&self.heads[class ^ 1], self.classes[class].own_bits);
-        let coarse = Filter::bound(others(&self.heads, class).map(|head| &head.coarse));
-        let (mut passed, mut unpolled) = (Vec::new(), 0);
-        for hit in hits {
-            // Of two equal halves, the even class's counts as the lower.
-            let partner_for = |sum: i64| (sum - hit.score).max(hit.score + (class & 1) as i64);
-            let end = |sum| partners.end((hit.index >> own_bits) as usize, partner_for(sum), self.scale);
-            let (first, last) = (end(sums.end), end(sums.start.max(self.least_sum())));
-            if first >= last {
-                continue;
-            }
-            let levels = self.scale.levels(3, self.score() - hit.score).clamp(0, 1 << 20) as u32;
-            let own = self.heads[class].prober.probe(hit.index);
-            for (extra, extra_probe) in &self.extras[class / 2] {
-                unpolled += last - first;
-                if unpolled > PAIRS_PER_POLL {
-                    unpolled = 0;
-                    control.poll("searching", 0.0)?;
-                }
-                for (probes, start) in partners.probes[first..last].chunks(64).zip((first..).step_by(64)) {
-                    // With no branch and no store for each pair, the lookups overlap.
-                    let probe = |partner: &Probe| own ^ extra_probe ^ partner;
-                    let mask = probes
-                        .iter()
-                        .rfold(0, |mask, partner| 2 * mask + u64::from(coarse(probe(partner)) >= levels));
-                    for at in bits::word_ones(mask) {
-                        passed.push(Pair {
-                            hit,
-                            partner: &partners.hits[start + at],
-                            extra,
-                            probe: probe(&probes[at]),
-                            levels,
-                        });
-                    }
-                    if passed.len() >= PAIRS_PER_BATCH {
-                        self.try_pairs(class, &mut passed);
-                        control.poll("searching", 0.0)?;
-                    }
-                }
-            }
-        }
-        self.try_pairs(class, &mut passed);
-        Ok(())
-    }
-
-    /// Empties the queue through the fine filter, and scores what is left.
-    #[inline(never)]
-    fn try_pairs(&self, class: usize, pairs: &mut Vec<Pair>) {
-        let fine = Filter::bound(others(&self.heads, class).map(|head| &head.fine));
-        let bounds: Vec<u32> = pairs.iter().map(|pair| fine(pair.probe)).collect();
-        let (own, other, [third, fourth]) =
-            (&self.classes[class], &self.classes[class ^ 1], others(self.classes, class));
-        let mut scratch = Vec::new();
-        for (Pair { hit, partner, extra, .. }, _) in
-            pairs.drain(..).zip(bounds).filter(|(pair, bound)| *bound >= pair.levels)
-        {
-            let z = extra
-                ^ sum_of(&own.lifts, hit.index.into())
-                ^ sum_of(&other.lifts[..other.own_bits], partner.index.into());
-            let score = hit.score + partner.score + third.score(z, &mut scratch);
-            if score + others(&self.heads, class)[1].top >= self.score() {
-                let score = score + fourth.score(z, &mut scratch);
-                self.sink.offer(self.votes.cost_of(score), || {
-                    bits::unpack(&[z as u64, (z >> 64) as u64], self.votes.nullity())
-                });
-            }
-        }
+        u64::from(attempt) << 32 | number
     }
 }
 
-/// A pair that has passed the coarse filter.
-struct Pair<'a> {
-    hit: &'a Hit,
-    partner: &'a Hit,
-    extra: &'a u128,
-    probe: Probe,
-    /// What the levels must add up to.
-    levels: u32,
+/// Whether a pattern flips, on average, under a sixth of the votes. On a plain rectangle it is near half.
+fn has_light_patterns(votes: &Votes) -> bool {
+    let rows = &votes.signatures.rows;
+    let flips: u64 = (0..rows.rows()).map(|vote| bits::count(rows.row(vote))).sum();
+    6 * flips < (rows.rows() * votes.nullity()) as u64
+}
+
+fn members(votes: &Votes, class: usize) -> impl Iterator<Item = usize> {
+    (0..votes.weights.len()).filter(move |&vote| usize::from(votes.signatures.classes[vote]) == class)
+}
+
+fn signature(votes: &Votes, vote: usize) -> u128 {
+    votes.signatures.rows.row(vote).iter().rev().fold(0, |all, &word| all << 64 | u128::from(word))
 }

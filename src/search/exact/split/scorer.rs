@@ -1,43 +1,70 @@
-//! A class's score at one index, 64 terms at a time.
+//! A class's score at one index, 512 terms at a time.
 
-use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::bits;
 
-/// Each row holds one bit of every term.
+/// One bit of each of 512 terms.
+type Slice = [u64; 8];
+
 pub(super) struct Scorer {
-    /// The terms whose weight is negative.
-    negative: Vec<u64>,
-    /// For each bit of the index, the terms that it negates.
-    negated: BitMatrix,
-    /// The binary digits of the weights' sizes, lowest first.
-    digits: BitMatrix,
+    /// For each 512 terms and each four bits of the index, the terms that each value negates. Terms of negative
+    /// weight start out negated.
+    negated: Vec<[Slice; 16]>,
+    /// A term counts once for each binary digit of its weight. Each 512 are of one digit, which is given here.
+    digits: Vec<u32>,
+    nibbles: usize,
     total: i64,
 }
 
 impl Scorer {
     /// `terms` are (signature, weight), as for a transform of `dims` bits.
     pub(super) fn new(dims: u32, terms: &[(u64, i64)]) -> Self {
-        let sliced = |width: u32, part: fn(&(u64, i64)) -> u64| {
-            BitMatrix::from_words(terms.len(), width.max(1) as usize, terms.iter().map(part).collect())
-                .transposed()
-        };
-        let total = terms.iter().map(|term| term.1.abs()).sum();
-        let heaviest = terms.iter().map(|term| term.1.unsigned_abs()).max().unwrap_or(0);
-        Self {
-            negative: sliced(1, |term| u64::from(term.1 < 0)).row(0).to_vec(),
-            negated: sliced(dims, |term| term.0),
-            digits: sliced(u64::BITS - heaviest.leading_zeros(), |term| term.1.unsigned_abs()),
+        let total: i64 = terms.iter().map(|term| term.1.abs()).sum();
+        let mut scorer = Self {
+            negated: Vec::new(),
+            digits: Vec::new(),
+            nibbles: dims.div_ceil(4).max(1) as usize,
             total,
+        };
+        for digit in bits::word_ones(terms.iter().fold(0, |all, term| all | term.1.unsigned_abs())) {
+            let counted = terms.iter().filter(|term| term.1.unsigned_abs() >> digit & 1 == 1);
+            let words: Vec<u64> =
+                counted.map(|&(signature, weight)| signature | u64::from(weight < 0) << 63).collect();
+            for words in words.chunks(512) {
+                let sliced = bits::BitMatrix::from_words(words.len(), 64, words.to_vec()).transposed();
+                for nibble in 0..scorer.nibbles {
+                    let mut table = [[0; 8]; 16];
+                    if nibble == 0 {
+                        bits::xor(&mut table[0], sliced.row(63));
+                    }
+                    for value in 1..16usize {
+                        table[value] = table[value & (value - 1)];
+                        bits::xor(
+                            &mut table[value],
+                            sliced.row(4 * nibble + value.trailing_zeros() as usize),
+                        );
+                    }
+                    scorer.negated.push(table);
+                }
+                scorer.digits.push(digit as u32);
+            }
         }
+        scorer
     }
 
-    /// `signs` is a buffer.
     #[inline(always)]
-    pub(super) fn score(&self, index: u64, signs: &mut Vec<u64>) -> i64 {
-        signs.clone_from(&self.negative);
-        for bit in bits::word_ones(index) {
-            bits::xor(signs, self.negated.row(bit));
+    pub(super) fn score(&self, index: u64) -> i64 {
+        let mut lost = 0;
+        for (tables, digit) in self.negated.chunks_exact(self.nibbles).zip(&self.digits) {
+            let (mut signs, mut rest) = ([0; 8], index);
+            for table in tables {
+                for word in 0..8 {
+                    signs[word] ^= table[rest as usize % 16][word];
+                }
+                rest >>= 4;
+            }
+            lost += bits::count(&signs) << digit;
         }
-        self.total - 2 * self.digits.weigh(signs) as i64
+        self.total - 2 * lost as i64
     }
 }
 
@@ -56,7 +83,7 @@ mod tests {
             let terms: Vec<_> = (0..len).map(term).collect();
             let (scorer, naive) = (Scorer::new(dims, &terms), Transform::new(dims, terms.into_iter()));
             for index in (0..50).map(|_| random.word() % (1 << dims)) {
-                assert_eq!(scorer.score(index, &mut Vec::new()), naive.score(index));
+                assert_eq!(scorer.score(index), naive.score(index));
             }
         }
     }

@@ -92,6 +92,11 @@ impl InformationSets {
         false
     }
 
+    /// The journal's number for the next step. The top bit keeps it from any other strategy's.
+    pub(crate) fn stage(&self) -> u64 {
+        1 << 63 | (self.presses as u64) << 32 | self.next_set as u64
+    }
+
     /// Lists one set at one number of presses.
     pub(crate) fn step(
         &mut self,
@@ -105,7 +110,7 @@ impl InformationSets {
             (self.presses, self.next_set) = (1, 0);
             return Ok(());
         }
-        code.list(self.presses, sink, control)?;
+        code.list(self.presses, sink, &control.in_stage(self.stage()))?;
         let set = &self.sets[self.next_set];
         if self.presses >= set.columns.len() * code.max_presses() {
             self.bound = Bound::Proved;
