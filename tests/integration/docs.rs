@@ -58,3 +58,19 @@ fn links_lead_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_b_file_agrees_with_the_table_and_with_the_solver_where_that_is_quick() {
+    let (lines, page) = (include_str!("../../docs/b075464.txt"), include_str!("../../docs/performance.md"));
+    let counts: Vec<&str> =
+        (1..).zip(lines.lines()).map(|(n, line)| line.strip_prefix(&format!("{n} ")).unwrap()).collect();
+    assert_eq!(counts.len(), 158);
+    for (first, row) in (79..).step_by(10).zip(counts[78..].chunks(10)) {
+        assert!(page.contains(&format!("| **{first}** | {} |", row.join(" | "))), "{first}");
+    }
+    for n in (1..=158).filter(|n| ![79, 95, 123, 125, 126, 128, 129, 131, 135].contains(n)) {
+        let answer =
+            fliptile::solve(&fliptile::Puzzle::all_on(fliptile::Shape::grid(n, n).unwrap())).unwrap();
+        assert_eq!(answer.count(), counts[n - 1].parse().ok(), "{n}");
+    }
+}
