@@ -42,6 +42,8 @@ const PARTITION_REVISION: u64 = 2;
 const MAX_RANK: u32 = 48;
 /// Bits that two classes may have in common, and bits that both may lack. Each doubles a table or a list.
 const MAX_SLACK_BITS: usize = 12;
+/// Floors are lowered at most so often. Where one level holds too many indices to list, lowering gains nothing.
+const MAX_ATTEMPTS: u32 = 32;
 /// The time to find the classes' ranks, or the symmetries, for each vote.
 const PLANNING_NANOS_PER_VOTE: Nanos = 500.0;
 /// The time of the shortest split.
@@ -205,8 +207,8 @@ impl Split {
             }
             let filled = lists.read();
             let mut search = Search::new(&frame, &filled, sink);
-            let has_room =
-                filled.classes.iter().zip(&list_bits).all(|(list, bits)| list.len() <= (1 << bits) / 2);
+            let has_room = attempt < MAX_ATTEMPTS
+                && filled.classes.iter().zip(&list_bits).all(|(list, bits)| list.len() <= (1 << bits) / 2);
             let patience =
                 if has_room { f64::from(attempt + 2) * (SETUP_NANOS + transforms) } else { Nanos::INFINITY };
             let outcome = search.try_listed(patience, &control.with_progress_range(middle, 1.0));
