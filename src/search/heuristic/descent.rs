@@ -44,13 +44,19 @@ impl Descent for Code {
         let signed =
             |column: usize| self.weights[column] as i64 * if bits::get(&word, column) { -1 } else { 1 };
         let terms = (0..self.classes.len()).map(|column| (signatures.row(column)[0], signed(column)));
-        transform::offer_greatest(&Transform::new(moves.len() as u32, terms), sink, control, |index| {
-            let mut moved = word.clone();
-            for bit in bits::word_ones(index) {
-                bits::xor(&mut moved, self.rows.row(moves.start + bit));
-            }
-            self.choice(&moved)
-        })
+        transform::offer_greatest(
+            &Transform::new(moves.len() as u32, terms),
+            &|index| index,
+            sink,
+            control,
+            |index| {
+                let mut moved = word.clone();
+                for bit in bits::word_ones(index) {
+                    bits::xor(&mut moved, self.rows.row(moves.start + bit));
+                }
+                self.choice(&moved)
+            },
+        )
     }
 
     fn descent_time(&self) -> Nanos {
