@@ -55,6 +55,8 @@ const PAIRING_NANOS: Nanos = 0.35;
 const LIGHT_PATTERNS_SLOWDOWN: f64 = 8.0;
 /// A shorter search is over before another could be planned.
 const LONG_SPLIT: Nanos = 1e8;
+/// With more, even a short search is slowed, since each doubles the copies of a list.
+const FEW_MISSING_BITS: usize = 4;
 /// In a shorter search, each shard makes the transforms in full and its own share of the pairs.
 const WORTH_HANDING_OVER: Nanos = 2e7;
 
@@ -82,7 +84,7 @@ impl Strategy<Votes> for Split {
 
     fn estimate(&self, votes: &Votes) -> Nanos {
         let time = SETUP_NANOS + self.transform_time(votes) + self.pairing_time(votes);
-        if time > LONG_SPLIT { time * self.slowdown } else { time }
+        if time > LONG_SPLIT || self.missing_bits > FEW_MISSING_BITS { time * self.slowdown } else { time }
     }
 
     fn run(&self, votes: &Votes, sink: &Sink, control: &Control) -> Bound {
