@@ -19,10 +19,10 @@
 //! | build a puzzle | [`Shape`], [`Puzzle`], [`Goal`] |
 //! | read one as people type it | [`ReadOptions`] |
 //! | solve | [`solve`], or a [`Solver`] with [`SolveOptions`] |
-//! | learn and design | [`Solver::explain`], [`Solver::check`], [`Solver::analyze`], [`Solver::generate`] |
-//! | write text, JSON or pictures | [`WriteOptions`] |
+//! | learn and design | [`Solver::explain`], [`Solver::check`], [`Solver::analyze`], [`Solver::generate`], [`Solver::pack`] |
+//! | write text, JSON, pictures or an integer programme | [`WriteOptions`] |
 //! | spread a search over machines | [`Solver::solve_shard`], [`merge`] |
-//! | answer an online judge | [`judge`] |
+//! | answer an online judge, or test a program as it would | [`judge`], [`Problem::check`], [`Problem::stress`] |
 //!
 //! The library never prints, exits or panics on input. Turn off the default feature `cli` to leave out
 //! the binary's dependencies. It includes the feature `screenshots`, which reads PNG, JPEG and WebP.
@@ -55,7 +55,7 @@ mod write;
 pub use algebra::count::Count;
 pub use answer::{Answer, Evidence, Status};
 pub use error::{Error, ErrorKind, Result};
-pub use judge::{Problem, judge};
+pub use judge::{Counterexample, Judgement, Problem, StressOptions, judge};
 pub use message::{Action, Message, Remedy, Setting, Spelling};
 pub use options::{Cancel, Method, Progress, Shard, SolveOptions};
 pub use puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States, Stencil, Wrap};
@@ -68,6 +68,7 @@ pub use study::chase_table::{ChaseEntry, ChaseTable};
 pub use study::check::{Check, Verdict};
 pub use study::explain::{Explanation, Step};
 pub use study::generate::GenerateOptions;
+pub use study::pack::Pack;
 pub use write::figure::{Figure, FigureKind};
 pub use write::{OutputFormat, WriteOptions};
 

@@ -53,6 +53,8 @@ pub(crate) const MAX_SHARD_BYTES: u64 = 512 << 20;
 pub(crate) const MAX_CHECKPOINT_BYTES: u64 = 1 << 30;
 /// Cells of an SVG drawing. A wiring has one for each pair of a button and a light.
 pub(crate) const MAX_SVG_CELLS: u64 = 65_536;
+/// Cells of all the boards of an explanation, an analysis or a sheet of levels, as SVG.
+pub(crate) const MAX_SVG_PAGE_CELLS: u64 = 1 << 18;
 /// Pixels of a PNG picture of any grid but a plain rectangle.
 pub(crate) const MAX_PNG_PIXELS: u64 = 100_000_000;
 /// Threads.
@@ -80,6 +82,9 @@ pub(crate) const MAX_LISTED_QUIET_NUMBERS: usize = 1 << 18;
 pub(crate) const MAX_DISTRIBUTION_DIGITS: u64 = 1 << 25;
 /// Lights, or buttons, of a puzzle whose explanation is drawn.
 pub(crate) const MAX_EXPLAINED_CELLS: usize = 10_000;
+/// Lights, or buttons, of a puzzle whose elimination is shown, and unknowns for which each step shows the matrix.
+pub(crate) const MAX_WORKED_UNKNOWNS: usize = 100;
+pub(crate) const MAX_REPEATED_MATRIX_UNKNOWNS: usize = 37;
 /// Runs of a sequence that each get a step of an explanation.
 pub(crate) const MAX_EXPLAINED_RUNS: usize = 100;
 /// Solutions that an explanation compares one by one, to show how the answer was picked.

@@ -157,6 +157,23 @@ fn study(bench: &Bench) {
         String::new,
         key("worst_case"),
     );
+    for size in ["11x11", "8x6", "9x9", "16x16", "16x14", "19x19", "23x23", "9999x9999"] {
+        bench.row(
+            &format!("the worst case of {size}"),
+            &format!("analyze --size {size}"),
+            String::new,
+            |output| output.lines().find_map(|line| line.strip_prefix("Worst case")).unwrap().trim().into(),
+        );
+    }
+    bench.row(
+        "generate 50 unique and distinct levels of par 3 to 20, on a three-state diamond of 25 cells",
+        "generate in --states 3 --par 3..20 --count 50 --unique --distinct --seed 1",
+        || "___0___/__000__/_00000_/0000000/_00000_/__000__/___0___".into(),
+        |output| {
+            assert_eq!(output.split("\n\n").count(), 50);
+            String::new()
+        },
+    );
     bench.row(
         "generate 1,000 5x5 levels of par 15",
         "generate --size 5 --par 15 --count 1000 --seed 1",

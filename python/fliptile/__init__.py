@@ -8,14 +8,18 @@
 """
 
 from . import _native
+from ._judges import judge_input, stress
+from ._puzzles import matrix, press, read, to_lp
 from ._read import ReadingWarning
 from ._results import (
     Analysis,
     Answers,
     BoardResult,
     Check,
+    Counterexample,
     Explanation,
     Figure,
+    Pack,
     Progress,
     Puzzle,
     Result,
@@ -23,7 +27,7 @@ from ._results import (
     Step,
 )
 from ._solve import all_shortest, all_solutions, solve, solve_many
-from ._study import analyze, check, explain, generate
+from ._study import analyze, check, explain, generate, pack
 
 __version__: str = _native.VERSION
 __all__ = [
@@ -31,8 +35,10 @@ __all__ = [
     "Answers",
     "BoardResult",
     "Check",
+    "Counterexample",
     "Explanation",
     "Figure",
+    "Pack",
     "Progress",
     "Puzzle",
     "ReadingWarning",
@@ -45,8 +51,15 @@ __all__ = [
     "check",
     "explain",
     "generate",
+    "judge_input",
+    "matrix",
+    "pack",
+    "press",
+    "read",
     "solve",
     "solve_many",
+    "stress",
+    "to_lp",
 ]
 
 # A pickle names its class's module, and only this one is sure to stay.

@@ -72,7 +72,30 @@ class _Shown(_Stored):
         return f"<pre>{html.escape(str(self))}</pre>"
 
 
-class Result(_Shown):
+class _Drawn(_Shown):
+    """A value that a notebook draws, unless it is too large."""
+
+    def _drawing(self) -> str | None:
+        return getattr(self, "_svg", None)
+
+    def to_svg(self) -> str:
+        """The drawing, as the text of an SVG file."""
+        return _or_too_large(self._drawing(), "svg")
+
+    def _repr_svg_(self) -> str | None:
+        return self._drawing()
+
+    def _repr_html_(self) -> str | None:
+        return None if self._drawing() else super()._repr_html_()
+
+
+def _or_too_large(text: str | None, form: str) -> str:
+    if text is None:
+        raise ValueError(f"this is too large to be kept as {form}; the command line's --to {form} takes more")
+    return text
+
+
+class Result(_Drawn):
     """What `solve` found. An impossible puzzle has a reason in place of presses."""
 
     _BRIEF = ("status", "count", "lower_bound", "cost", "cost_lower_bound", "solutions", "ties", "reason")
@@ -185,12 +208,6 @@ class Result(_Shown):
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"cannot assign to field {name!r}")
-
-    def _repr_svg_(self) -> str | None:
-        return self._svg
-
-    def _repr_html_(self) -> str | None:
-        return None if self._svg else super()._repr_html_()
 
 
 class Answers(Iterator[Result]):
@@ -310,10 +327,19 @@ class Check(_Shown):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Analysis(_Shown):
+class Analysis(_Drawn):
     """What `analyze` found: facts of every board with one shape and goal."""
 
-    _BRIEF = ("states", "lights", "buttons", "nullity", "solutions", "one_in", "worst_case")
+    _BRIEF = (
+        "states",
+        "lights",
+        "buttons",
+        "nullity",
+        "solutions",
+        "one_in",
+        "worst_case",
+        "worst_case_bounds",
+    )
 
     states: int
     """0 where the lights differ."""
@@ -330,7 +356,11 @@ class Analysis(_Shown):
     nullity: int | None
     """The number of independent quiet patterns, if the number of states is prime."""
     worst_case: int | None
-    """The highest par of any board, where it was computed."""
+    """The highest par of any board, where it was proved."""
+    worst_case_bounds: tuple[int, int] | None = None
+    """Elsewhere, the least and the greatest that it can be."""
+    worst_board: "Puzzle | None" = None
+    """A board that reaches the worst case or its lower bound, where those come from a search."""
     distribution: list[int] | None
     """How many boards have par 0, 1, 2 and so on, where that was computed."""
     stopped: bool
@@ -340,6 +370,7 @@ class Analysis(_Shown):
     all_quiet_patterns: bool
     """Whether their sums are all such presses. The list of a large board is cut short."""
     _text: str = field(compare=False)
+    _svg: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -358,36 +389,59 @@ class Step(_Stored):
     title: str
     words: str
     figures: list[Figure]
+    equations: list[str] | None = field(default=None, repr=False)
+    """In the algebra, equations like "x1 + 2x3 = 1", if this step shows any."""
+    matrix: list[list[int]] | None = field(default=None, repr=False)
+    """In the algebra, the rows of the augmented matrix, if this step shows it."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Explanation(_Shown):
+class Explanation(_Drawn):
     """What `explain` found: the steps from the board to its answer."""
 
     steps: list[Step]
     answer: Result
+    rank: int | None = None
+    """That of the matrix, if this shows the algebra and the number of states is prime."""
     _text: str = field(compare=False)
+    _svg: str | None = field(default=None, compare=False)
+    _latex: str | None = field(default=None, compare=False)
+
+    def to_latex(self) -> str:
+        """The steps, as a whole LaTeX document."""
+        return _or_too_large(self._latex, "latex")
 
     def __repr__(self) -> str:
         return f"<Explanation in {len(self.steps)} steps of {self.answer!r}>"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Puzzle(_Shown):
-    """A puzzle from `generate`. Any function takes it as a board, with its rule, states and goal."""
+class Puzzle(_Drawn):
+    """A whole puzzle. Any function takes it as a board, with its rule, states and goal."""
 
     _BRIEF = ("start", "seed")
 
-    seed: int = field(compare=False)
-    """The seed with which `generate` makes the same puzzles again."""
+    seed: int | Any = field(compare=False)
+    """The seed with which `generate` makes the same puzzles again. It is None only for other puzzles."""
     _json: str
     _keys: tuple[Any, ...] = field(compare=False)
     _text: str = field(compare=False)
 
+    def _reading(self) -> _native.Reading:
+        return _native.Reader().read(self._json.encode())
+
+    def _drawing(self) -> str | None:
+        return self._reading().svg()
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the lights show the goal."""
+        return self._reading().is_solved
+
     @property
     def start(self) -> Pattern:
         """The lights' states: rows with None at holes or, for a wiring, a dict."""
-        reading = _native.Reader().read(self._json.encode())
+        reading = self._reading()
         start = [_state(name) for name in reading.start()]
         if lights := reading.light_names():
             return dict(zip(Keys(*self._keys).lights or lights, start, strict=True))
@@ -396,6 +450,36 @@ class Puzzle(_Shown):
     def to_json(self) -> str:
         """The whole puzzle, in the JSON form that the command line reads too."""
         return self._json
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Pack(_Drawn):
+    """Levels with their answers, from `pack`. Its drawing is a sheet to print, without the answers."""
+
+    _BRIEF = ("pars",)
+
+    pars: list[int | None]
+    """Each level's fewest presses, or least cost; None for one that is impossible."""
+    _text: str
+    _svg: str | None = field(compare=False)
+
+    def to_json(self) -> str:
+        """One document with each level's puzzle, par and presses, which the command line's --batch reads."""
+        return self._text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counterexample(_Stored):
+    """What `stress` found: an input on which the program fails."""
+
+    input: str
+    expected: str
+    """The judge's output for it."""
+    reason: str
+    """What is wrong, in words."""
+    run: int
+    """The run that first failed, from 1."""
+    seed: int
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
-"""For learners, teachers and level designers: check, explain, analyze and generate."""
+"""For learners, teachers and level designers: check, explain, analyze, generate and pack."""
 
 import json
-import os
+from collections.abc import Iterable
 from typing import Any, SupportsFloat, SupportsIndex, Unpack
 
 from ._options import Board, Cells, PuzzleOptions
 from ._read import Reader, naming
-from ._results import Analysis, Check, Explanation, Figure, Puzzle, Result, Step, from_json, integer
+from ._results import Analysis, Check, Explanation, Figure, Pack, Puzzle, Result, Step, from_json, integer
 from ._search import Callback, finished, search
 from ._types import Flag, Keys, keyed
-from ._values import flag, whole
+from ._values import flag, seed_or_new, whole, wrong_type
 
 
 def check(
@@ -43,6 +43,7 @@ def check(
 def explain(
     board: Board | None = None,
     *,
+    algebra: Flag = False,
     time_limit: SupportsFloat | None = 60,
     threads: SupportsIndex | None = None,
     method: str = "auto",
@@ -51,18 +52,28 @@ def explain(
 ) -> Explanation:
     """Works a puzzle step by step; print the result to read it. The arguments are those of `solve`.
 
+    With `algebra`, the steps are the equations, the matrix and its elimination.
+
     >>> explain("110/011/010").answer.count
     4
     """
     solver, reader = search(time_limit, threads, method, progress), Reader(options)
     reading = reader.read(board)
     reader.warn()
-    (found, text), answer = solver.explain(reading)
+    (found, text), answer, svg, latex = solver.explain(reading, flag("algebra", algebra))
+    values = json.loads(found)
     steps = [
         from_json(Step, step, figures=[_figure(figure, reader.keys) for figure in step["figures"]])
-        for step in json.loads(found)["steps"]
+        for step in values["steps"]
     ]
-    return Explanation(steps=steps, answer=Result(answer, reader.keys), _text=text)
+    return Explanation(
+        steps=steps,
+        answer=Result(answer, reader.keys),
+        rank=values.get("rank"),
+        _text=text,
+        _svg=svg,
+        _latex=latex,
+    )
 
 
 def _figure(values: dict[str, Any], keys: Keys) -> Figure:
@@ -88,7 +99,7 @@ def analyze(
     solver, reader = search(time_limit, threads, "auto", progress), Reader(options)
     reading = reader.read(board, needs_start=False)
     reader.warn()
-    found, text = solver.analyze(reading)
+    (found, text), svg, worst = solver.analyze(reading)
     values = json.loads(found)
     return from_json(
         Analysis,
@@ -100,16 +111,21 @@ def analyze(
         solvable_boards=integer(values.get("solvable_boards", "0")) or None,
         distribution=[integer(boards) for boards in values.get("distribution", ())] or None,
         quiet_patterns=[keyed(quiet, reader.keys.buttons) for quiet in values["quiet_patterns"]],
+        worst_case_bounds=tuple(values.get("worst_case_bounds", ())) or None,
+        worst_board=worst and Puzzle(seed=None, _json=worst[0], _keys=tuple(reader.keys), _text=worst[1]),
         _text=text,
+        _svg=svg,
     )
 
 
 def generate(
     board: Board | None = None,
     *,
-    par: SupportsIndex | None = None,
+    par: SupportsIndex | range | None = None,
     impossible: Flag = False,
-    count: SupportsIndex = 1,
+    unique: Flag = False,
+    distinct: Flag = False,
+    count: SupportsIndex | None = None,
     seed: SupportsIndex | None = None,
     time_limit: SupportsFloat | None = 60,
     threads: SupportsIndex | None = None,
@@ -124,9 +140,12 @@ def generate(
     12
 
     Args:
-        par: The fewest presses that each must need, proved. Any by default.
+        par: The fewest presses that each must need, proved. Any by default. A range gives the
+            puzzles in rising par, spread evenly.
         impossible: Make puzzles that have no solution.
-        count: How many to make.
+        unique: Only puzzles with one shortest answer.
+        distinct: No two alike under the shape's symmetries.
+        count: How many to make: 1 by default, or one for each par of a range.
         seed: The same seed gives the same puzzles, here and on the command line. A new one by default.
         time_limit: Seconds for the whole run. The other keywords are those of `solve`.
 
@@ -135,15 +154,47 @@ def generate(
         TimeoutError: Time ran out before all were found. Its `partial`, like that of a
             KeyboardInterrupt, lists those that were.
     """
-    count, impossible = whole("count", count), flag("impossible", impossible)
-    par = None if par is None else whole("par", par)
-    seed = int.from_bytes(os.urandom(4)) if seed is None else whole("seed", seed, 0, 2**64 - 1)
+    pars, seed = _ends(par), seed_or_new(seed)
+    count = whole("count", (len(par) if isinstance(par, range) else 1) if count is None else count)
+    kinds = flag("impossible", impossible), flag("unique", unique), flag("distinct", distinct)
     solver, reader = (
         search(time_limit, threads, method, progress, loop=("generating", count)),
         Reader(options),
     )
     reading = reader.read(board, needs_start=False)
     reader.warn()
-    made, stop = solver.generate(reading, count, par, impossible, seed)
+    made, stop = solver.generate(reading, count, pars, kinds, seed)
     puzzles = [Puzzle(seed=seed, _json=found, _keys=tuple(reader.keys), _text=text) for found, text in made]
     return finished(puzzles, stop)
+
+
+def _ends(par: SupportsIndex | range | None) -> tuple[int | None, int | None]:
+    if not isinstance(par, range):
+        return None if par is None else whole("par", par), None
+    if not par or par.step != 1:
+        raise ValueError(f"par is {par}; give a range that rises by 1, like range(3, 16)")
+    return whole("par", par[0]), whole("par", par[-1])
+
+
+def pack(
+    levels: Iterable[Board],
+    *,
+    time_limit: SupportsFloat | None = 60,
+    threads: SupportsIndex | None = None,
+    progress: Callback | None = None,
+    **options: Unpack[PuzzleOptions],
+) -> Pack:
+    """Solves levels, for one JSON document or a sheet to print. The keywords are those of `generate`.
+
+    >>> pack(generate(size=5, par=range(3, 6), seed=1))
+    Pack(pars=[3, 4, 5])
+    """
+    if isinstance(levels, str | bytes) or not isinstance(levels, Iterable):
+        raise wrong_type("levels", "a list of boards", levels)
+    solver, reader = search(time_limit, threads, "auto", progress), Reader(options)
+    readings = [reader.read(level) for level in levels]
+    reader.warn()
+    if not readings:
+        raise ValueError("there are no levels; give at least one")
+    text, svg = solver.pack(readings[0], readings)
+    return Pack(pars=[level["par"] for level in json.loads(text)["levels"]], _text=text, _svg=svg)

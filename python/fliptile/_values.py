@@ -30,6 +30,10 @@ def whole(name: str, value: Any, least: int = 0, most: int = LARGEST) -> int:
     return number
 
 
+def seed_or_new(seed: object) -> int:
+    return int.from_bytes(os.urandom(4)) if seed is None else whole("seed", seed, 0, 2**64 - 1)
+
+
 def word(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise wrong_type(name, "a str", value)

@@ -100,9 +100,7 @@ impl Answer {
     }
 
     fn svg(&self) -> PyResult<Option<String>> {
-        let shape = self.reading.get().puzzle.shape();
-        let cells = shape.light_slots() * if shape.rule().is_some() { 1 } else { shape.button_slots() };
-        (cells <= MAX_DRAWN_CELLS).then(|| self.write(OutputFormat::Svg)).transpose()
+        is_drawn(self.reading.get().puzzle.shape()).then(|| self.write(OutputFormat::Svg)).transpose()
     }
 }
 
@@ -133,6 +131,10 @@ impl Answer {
         }
         Ok(rows.into_any())
     }
+}
+
+pub fn is_drawn(shape: &Shape) -> bool {
+    shape.light_slots() * if shape.rule().is_some() { 1 } else { shape.button_slots() } <= MAX_DRAWN_CELLS
 }
 
 pub fn check_listable(shape: &Shape) -> PyResult<()> {

@@ -6,6 +6,7 @@
 mod answer;
 mod answers;
 mod error;
+mod judge;
 mod read;
 mod reading;
 mod search;
@@ -15,6 +16,9 @@ mod watch;
 mod _native {
     #[pymodule_export]
     use crate::{answer::Answer, answers::Answers, read::Reader, reading::Reading, search::Search};
+
+    #[pymodule_export]
+    use crate::judge::{judge_input, stress};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

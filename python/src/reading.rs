@@ -4,8 +4,8 @@ use fliptile::{Goal, Pattern, Puzzle, Shape, States, WriteOptions};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::answer::check_listable;
-use crate::error::{exception, spelling};
+use crate::answer::{check_listable, is_drawn, written};
+use crate::error::{exception, exception_at, spelling};
 
 /// For each light its state's name, `?`, or `None` for a hole or, in a wiring, for off.
 type Cells = Vec<Option<String>>;
@@ -51,6 +51,16 @@ impl Reading {
     #[getter]
     fn button_slots(&self) -> usize {
         self.puzzle.shape().button_slots()
+    }
+
+    #[getter]
+    fn light_slots(&self) -> usize {
+        self.puzzle.shape().light_slots()
+    }
+
+    #[getter]
+    fn is_solved(&self) -> bool {
+        self.puzzle.is_solved()
     }
 
     #[getter]
@@ -113,6 +123,37 @@ impl Reading {
 
     fn to_json(&self) -> String {
         self.puzzle.to_json()
+    }
+
+    fn to_lp(&self) -> PyResult<String> {
+        written(|out| self.style().write_lp(out, &self.puzzle))
+    }
+
+    fn text(&self) -> PyResult<String> {
+        written(|out| self.style().write_puzzle(out, &self.puzzle))
+    }
+
+    fn svg(&self) -> PyResult<Option<String>> {
+        is_drawn(self.puzzle.shape())
+            .then(|| written(|out| self.style().draw_puzzle(out, &self.puzzle)))
+            .transpose()
+    }
+
+    fn steps(&self, button: usize) -> Vec<(usize, i32)> {
+        self.puzzle.shape().steps(button)
+    }
+
+    fn after(&self, presses: &[u8]) -> PyResult<Self> {
+        let (puzzle, misread) = (&self.puzzle, |error| exception_at("in the presses, ", &error));
+        let after = if self.is_ordered() {
+            fliptile::read_sequence(puzzle, presses)
+                .map_err(misread)?
+                .map(|runs| puzzle.after_sequence(&runs))
+        } else {
+            fliptile::read_presses(puzzle, presses).map_err(misread)?.map(|counts| puzzle.after(&counts))
+        };
+        let after = after.ok_or_else(|| PyValueError::new_err("there are no presses to make; give some"))?;
+        Ok(self.with_puzzle(after.map_err(exception)?))
     }
 
     /// Another puzzle, to be shown with this one's symbols.

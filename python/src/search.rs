@@ -8,7 +8,7 @@ use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::answer::{Answer, check_listable, written};
+use crate::answer::{Answer, check_listable, is_drawn, written};
 use crate::answers::Answers;
 use crate::error::{exception, exception_at, spelling_in_analysis};
 use crate::read::room_for;
@@ -17,6 +17,8 @@ use crate::watch::{Settings, Watch, own_solver, watched};
 
 /// A study as JSON, and as text for people.
 type Forms = (String, String);
+/// Another form, unless the puzzle is too large for it.
+type Drawn = Option<String>;
 /// For each puzzle three `i64`s (0 optimal, 1 feasible or 2 impossible; the count; the lower bound),
 /// for each puzzle a byte or an `i64` a button, and by index the answers that have costs, ties or a sequence.
 type Columns<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>, Vec<(usize, Answer)>);
@@ -110,38 +112,62 @@ impl Search {
         Ok((forms, check.answer().cloned().map(|answer| Answer { reading: reading.unbind(), answer })))
     }
 
-    fn explain(&self, reading: Bound<Reading>) -> PyResult<(Forms, Answer)> {
+    /// The last two are SVG and LaTeX.
+    fn explain(&self, reading: Bound<Reading>, algebra: bool) -> PyResult<(Forms, Answer, Drawn, Drawn)> {
         check_listable(reading.get().puzzle.shape())?;
-        let lesson = self.run(&reading, |solver, puzzle, _| solver.explain(puzzle).map_err(exception))?;
-        let forms = forms(&reading, |style, out| style.write_explanation(out, &lesson))?;
-        Ok((forms, Answer { reading: reading.unbind(), answer: lesson.answer().clone() }))
+        let explain = if algebra { Solver::explain_algebra } else { Solver::explain };
+        let lesson = self.run(&reading, |solver, puzzle, _| explain(solver, puzzle).map_err(exception))?;
+        let write = |style: &WriteOptions, out: &mut Vec<u8>| style.write_explanation(out, &lesson);
+        let [svg, latex] =
+            [OutputFormat::Svg, OutputFormat::Latex].map(|format| drawn(reading.get(), format, write));
+        Ok((
+            forms(&reading, write)?,
+            Answer { reading: reading.unbind(), answer: lesson.answer().clone() },
+            svg,
+            latex,
+        ))
     }
 
-    fn analyze(&self, reading: Bound<Reading>) -> PyResult<Forms> {
+    /// The last is the worst board.
+    fn analyze(&self, reading: Bound<Reading>) -> PyResult<(Forms, Drawn, Option<Forms>)> {
         let analysis = self.run(&reading, |solver, puzzle, _| solver.analyze(puzzle).map_err(exception))?;
-        forms(&reading, |style, out| {
+        let write = |style: &WriteOptions, out: &mut Vec<u8>| {
             let mut style = style.clone();
             style.spelling = spelling_in_analysis;
             style.write_analysis(out, &analysis)
-        })
+        };
+        let worst = analysis.worst_board().map(|board| puzzle_forms(&reading.get().style(), board));
+        Ok((forms(&reading, write)?, drawn(reading.get(), OutputFormat::Svg, write), worst.transpose()?))
+    }
+
+    /// The pack as JSON, and its sheet.
+    fn pack(&self, like: Bound<Reading>, readings: Vec<Py<Reading>>) -> PyResult<(String, Drawn)> {
+        let levels = readings.iter().map(|reading| reading.get().puzzle.clone());
+        let pack = self.run(&like, |solver, _, _| solver.pack(levels).map_err(exception))?;
+        let write = |style: &WriteOptions, out: &mut Vec<u8>| style.write_pack(out, &pack);
+        Ok((
+            written(|out| write(&WriteOptions::default(), out))?,
+            drawn(like.get(), OutputFormat::Svg, write),
+        ))
     }
 
     fn generate(
         &self,
         like: Bound<Reading>,
         count: usize,
-        par: Option<u64>,
-        impossible: bool,
+        pars: (Option<u64>, Option<u64>),
+        kinds: (bool, bool, bool),
         seed: u64,
     ) -> Partial<Vec<Forms>> {
         let (mut options, style) = (GenerateOptions::default(), like.get().style());
-        (options.count, options.par, options.impossible, options.seed) = (count, par, impossible, seed);
+        (options.count, (options.par, options.max_par), options.seed) = (count, pars, seed);
+        (options.impossible, options.unique, options.distinct) = kinds;
         let mut made = Vec::new();
         let ended = self.run(&like, |solver, puzzle, watch| {
             let mut puzzles = solver.generate(puzzle, &options).map_err(exception)?;
             watch.each(count, |_| {
                 if let Some(puzzle) = puzzles.next().transpose().map_err(exception)? {
-                    made.push((puzzle.to_json(), written(|out| style.write_puzzle(out, &puzzle))?));
+                    made.push(puzzle_forms(&style, &puzzle)?);
                 }
                 Ok(())
             })
@@ -221,4 +247,19 @@ fn forms(
     let text = written(|out| write(&style, out))?;
     style.format = Some(OutputFormat::Json);
     Ok((written(|out| write(&style, out))?, text))
+}
+
+fn puzzle_forms(style: &WriteOptions, puzzle: &Puzzle) -> PyResult<Forms> {
+    Ok((puzzle.to_json(), written(|out| style.write_puzzle(out, puzzle))?))
+}
+
+/// Writing to memory fails only past a limit on size.
+fn drawn(
+    reading: &Reading,
+    format: OutputFormat,
+    write: impl Fn(&WriteOptions, &mut Vec<u8>) -> fliptile::Result<()>,
+) -> Drawn {
+    let mut style = reading.style();
+    style.format = Some(format);
+    is_drawn(reading.puzzle.shape()).then(|| written(|out| write(&style, out)).ok())?
 }

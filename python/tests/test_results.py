@@ -164,7 +164,7 @@ def test_results_print_draw_and_pickle():
         copy = pickle.loads(stored)
         assert (copy, repr(copy), str(copy)) == (result, repr(result), str(result))
         drawing = ElementTree.fromstring(copy._repr_html_() or copy._repr_svg_())
-        assert drawing.tag.endswith("svg" if isinstance(result, fliptile.Result) else "pre")
+        assert drawing.tag.endswith("pre" if isinstance(result, fliptile.Check) else "svg")
         assert "b" not in [part.tag for part in drawing.iter()]
         with pytest.raises(AttributeError):
             result.count = 0

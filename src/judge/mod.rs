@@ -1,17 +1,25 @@
 //! Online judges' exact input and output, each a few lines over the general solver.
 
+mod cases;
 mod grids;
+mod input;
 mod machines;
+mod random;
+mod stress;
 mod tokens;
+mod verdict;
 mod wirings;
 
 use std::{fmt, io::BufRead, str::FromStr};
+
+pub use stress::{Counterexample, StressOptions};
+pub use verdict::Judgement;
 
 use crate::answer::{Answer, Status};
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
 use crate::options::SolveOptions;
-use crate::puzzle::{Goal, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::read::input::Input;
 use crate::read::source::{fold, quoted};
 use crate::solver::Solver;
@@ -73,40 +81,6 @@ impl Problem {
             Poj1753 | Poj1681 | Poj3185 | Uva10309 | Acwing95 | P2962 | Aoc2025Day10 | Aoc2025Day10Part2
         )
     }
-
-    /// Writes puzzles as this problem's input: one for `poj3279` and `p1985`, or any number of 5x6
-    /// boards for `poj1222`. They must be plain two-state rectangles whose goal is all off.
-    ///
-    /// ```
-    /// use fliptile::Problem;
-    /// assert_eq!(Problem::Poj3279.input(&["10/01".parse()?])?, "2 2\n1 0\n0 1\n");
-    /// # Ok::<(), fliptile::Error>(())
-    /// ```
-    pub fn input(self, puzzles: &[Puzzle]) -> Result<String> {
-        let refuse = |fault: &str| Err(Error::input(format!("{self} {fault}")));
-        let is_classic = |puzzle: &Puzzle| puzzle.is_plain() && *puzzle.goal() == Goal::State(0);
-        let size = |puzzle: &Puzzle| puzzle.shape().as_grid().map_or((0, 0), |grid| (grid.rows, grid.cols));
-        let header = match (self, puzzles) {
-            (Self::Poj3279 | Self::P1985 | Self::Poj1222, _) if !puzzles.iter().all(is_classic) => {
-                return refuse(
-                    "holds only plain two-state rectangles under the cross rule, with the goal off",
-                );
-            }
-            (Self::Poj3279 | Self::P1985, [puzzle]) => format!("{} {}\n", size(puzzle).0, size(puzzle).1),
-            (Self::Poj3279 | Self::P1985, _) => return refuse("holds exactly one board; ask for one"),
-            (Self::Poj1222, _) if puzzles.iter().all(|puzzle| size(puzzle) == (5, 6)) => {
-                format!("{}\n", puzzles.len())
-            }
-            (Self::Poj1222, _) => return refuse("holds only 5x6 boards; ask for that size"),
-            _ => return refuse("has no writer of input; use poj3279, p1985 or poj1222"),
-        };
-        let mut out = header.into_bytes();
-        for puzzle in puzzles {
-            crate::read::input::check_size(out.len().saturating_add(puzzle.start().len().saturating_mul(2)))?;
-            grids::write(&mut out, puzzle.start(), size(puzzle).1);
-        }
-        text(out)
-    }
 }
 
 impl FromStr for Problem {
@@ -140,6 +114,18 @@ impl fmt::Display for Problem {
 /// # Ok::<(), fliptile::Error>(())
 /// ```
 pub fn judge(problem: Problem, input: impl BufRead, options: &SolveOptions) -> Result<String> {
+    answer(problem, input, options, None)
+}
+
+/// Each case of an input, and where its answer starts in the output.
+type Cases = Vec<(Puzzle, usize)>;
+
+fn answer(
+    problem: Problem,
+    input: impl BufRead,
+    options: &SolveOptions,
+    cases: Option<&mut Cases>,
+) -> Result<String> {
     if options.any {
         return Err(Error::input(message!("a judge wants the fewest presses; ", Setting::Any.leave_out())));
     }
@@ -151,7 +137,7 @@ pub fn judge(problem: Problem, input: impl BufRead, options: &SolveOptions) -> R
     let any = problem == Problem::Poj1830;
     let count_only = problem.prints_only_counts();
     let solver = Solver::new(SolveOptions { any, count_only, ..options.clone() });
-    let mut run = Run { tokens: Tokens::new(&input), solver, count_only, out: Vec::new() };
+    let mut run = Run { tokens: Tokens::new(&input), solver, count_only, out: Vec::new(), cases };
     problem.entry().1(&mut run)?;
     run.tokens.end()?;
     text(run.out)
@@ -167,6 +153,7 @@ struct Run<'a> {
     solver: Solver,
     count_only: bool,
     out: Vec<u8>,
+    cases: Option<&'a mut Cases>,
 }
 
 impl Run<'_> {
@@ -175,10 +162,19 @@ impl Run<'_> {
         self.tokens.number("the number of cases", 0, usize::MAX)
     }
 
+    /// An answer, proved or not.
+    #[inline(always)]
+    fn attempt(&mut self, puzzle: &Puzzle) -> Result<Answer> {
+        if let Some(cases) = &mut self.cases {
+            cases.push((puzzle.clone(), self.out.len()));
+        }
+        self.solver.solve(puzzle)
+    }
+
     /// An answer that is proved as far as it is printed.
     #[inline(always)]
     fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
-        let answer = self.solver.solve(puzzle)?;
+        let answer = self.attempt(puzzle)?;
         if answer.status() == Status::Feasible && !(self.count_only && answer.is_fewest()) {
             let message = message!(
                 "stopped before the fewest presses were proved; ",

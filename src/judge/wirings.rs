@@ -21,7 +21,7 @@ pub(super) fn poj1830(run: &mut Run) -> Result<()> {
         if last != "0" {
             return Err(run.tokens.unexpected(last, "the second 0 of 0 0"));
         }
-        let answer = run.solver.solve(&Puzzle::new(switches(count, pairs)?, start)?.with_goal(goal)?)?;
+        let answer = run.attempt(&Puzzle::new(switches(count, pairs)?, start)?.with_goal(goal)?)?;
         match answer.presses() {
             Some(_) => run.line(answer.solutions()),
             None => run.line("Oh,it's impossible~!!"),
@@ -31,10 +31,14 @@ pub(super) fn poj1830(run: &mut Run) -> Result<()> {
 }
 
 /// The nine moves are independent, so there is exactly one solution.
-pub(super) fn poj1166(run: &mut Run) -> Result<()> {
+pub(super) fn clocks() -> Result<Shape> {
     let moves = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
     let links = moves.map(|dials| dials.bytes().map(|dial| (usize::from(dial - b'A'), 1)).collect());
-    let puzzle = Puzzle::new(numbered(9, links.into())?.with_states(4)?, run.tokens.cells(3, 3, b"0123")?)?;
+    numbered(9, links.into())?.with_states(4)
+}
+
+pub(super) fn poj1166(run: &mut Run) -> Result<()> {
+    let puzzle = Puzzle::new(clocks()?, run.tokens.cells(3, 3, b"0123")?)?;
     let answer = run.solve(&puzzle)?;
     let counts = answer.presses().into_iter().flat_map(Pattern::iter);
     let made: Vec<_> = (1..)
@@ -59,7 +63,7 @@ pub(super) fn p2962(run: &mut Run) -> Result<()> {
 }
 
 /// Switches that each toggle themselves and the second of their pairs, once however often listed.
-fn switches(count: usize, mut pairs: Vec<(usize, usize)>) -> Result<Shape> {
+pub(super) fn switches(count: usize, mut pairs: Vec<(usize, usize)>) -> Result<Shape> {
     pairs.extend((0..count).map(|switch| (switch, switch)));
     pairs.sort_unstable();
     pairs.dedup();

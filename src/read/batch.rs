@@ -12,7 +12,7 @@ use super::grid::{CLOSING, OPENING, Page, check_rows};
 use super::input::{Input, check_size, decode};
 use super::reader::Reader;
 use super::source::{Source, counted, is_blank, offset};
-use super::{InputFormat, ReadOptions, Reading, Size, edges, graph, link, pbm, wiring};
+use super::{InputFormat, ReadOptions, Reading, Size, edges, graph, link, pack, pbm, wiring};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::read::puzzle_json;
@@ -138,7 +138,7 @@ impl<'a, R: BufRead> Batch<'a, R> {
                 );
                 self.waiting.push_back(Err(Error::input(fault).on_line(line)));
             }
-            if line.trim_start().starts_with('[') {
+            if line.trim_start().starts_with('[') || puzzle_json::detect(&line) {
                 self.cut(line, self.line);
             } else {
                 self.waiting.push_back(Ok(Piece { text: line, line: self.line, indent: 0 }));
@@ -240,7 +240,12 @@ impl<'a, R: BufRead> Batch<'a, R> {
     fn cut(&mut self, block: String, first_line: usize) {
         let (source, mut notes) = (Source { text: &block, first_line }, Vec::new());
         let size = self.reader.options.board_size().map(Size::flat);
-        let boards = if self.reader.may_be_boards(source) {
+        let boards = if let Some(levels) = pack::puzzles(source) {
+            match levels {
+                Ok(levels) if levels.is_empty() => return,
+                levels => levels.map(|levels| pieces(source, &levels)),
+            }
+        } else if self.reader.may_be_boards(source) {
             self.reader
                 .lexer
                 .with_bare_page(source, &mut notes, |page, _| Ok(pieces(page.source, &page.boards(size)?)))

@@ -18,6 +18,7 @@ pub(crate) mod matrix;
 mod named;
 mod netpbm;
 mod options;
+mod pack;
 mod pbm;
 mod picture_options;
 mod presses;

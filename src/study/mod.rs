@@ -10,8 +10,10 @@ pub(crate) mod check;
 pub(crate) mod explain;
 pub(crate) mod generate;
 mod output;
+pub(crate) mod pack;
 mod pars;
 mod undo;
+mod worst_case;
 
 use dashu_int::UBig;
 

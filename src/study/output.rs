@@ -11,8 +11,17 @@ use crate::write::sheet::Sheet;
 use crate::write::text::{Line, render};
 use crate::write::{OutputFormat, WriteOptions, buffered, json};
 
+impl<'a> Sheet<'a> {
+    /// Weights are those of `answer`.
+    pub(super) fn of_study(options: &'a WriteOptions, puzzle: &'a Puzzle, answer: Option<&Answer>) -> Self {
+        let mut sheet = Self::new(options, puzzle);
+        sheet.modulus = answer.and_then(Answer::modulus).unwrap_or(sheet.modulus);
+        sheet
+    }
+}
+
 impl WriteOptions {
-    /// Writes a study of this puzzle in the chosen form. Only that form is built. Weights are those of `answer`.
+    /// Writes a study of this puzzle in the chosen form. Only that form is built.
     pub(super) fn write_study<Keys: Serialize>(
         &self,
         out: &mut dyn Write,
@@ -24,12 +33,12 @@ impl WriteOptions {
         match self.format {
             Some(OutputFormat::Json) => buffered(out, |out| json::write_line(out, keys())),
             None | Some(OutputFormat::Pretty) => {
-                let mut sheet = Sheet::new(self, puzzle);
-                sheet.modulus = answer.and_then(Answer::modulus).unwrap_or(sheet.modulus);
-                let text = render(&text(&sheet), self.color);
+                let text = render(&text(&Sheet::of_study(self, puzzle, answer)), self.color);
                 Ok(writeln!(out, "{}", text.trim_end())?)
             }
-            Some(format) => Err(Error::input(format!("{format} shows only an answer; use pretty or json"))),
+            Some(format) => {
+                Err(Error::input(format!("this cannot be written as {format}; use pretty or json")))
+            }
         }
     }
 }

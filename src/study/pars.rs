@@ -16,6 +16,9 @@ use crate::limits;
 use crate::puzzle::{Goal, Puzzle, Shape};
 use crate::search::exact::syndrome_table::ParTable;
 
+/// How many numbers of quiet patterns go into the bound on the worst case, which caps its memory.
+pub(super) const MAX_BOUND_CELLS: usize = 1 << 24;
+
 /// The lights without holes, and the buttons that may be pressed.
 pub(super) fn lights_and_buttons(shape: &Shape) -> (usize, usize) {
     let (holes, locked) = shape.as_grid().map_or((0, 0), |grid| (grid.holes.len(), grid.locked.len()));

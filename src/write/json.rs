@@ -104,8 +104,8 @@ impl<'a> AnswerKeys<'a> {
 
 /// Runs as `[BUTTON, TIMES]`, where a button is its name or else its coordinates.
 pub(crate) struct Sequence<'a> {
-    shape: &'a Shape,
-    runs: &'a [Run],
+    pub(crate) shape: &'a Shape,
+    pub(crate) runs: &'a [Run],
 }
 
 impl Serialize for Sequence<'_> {

@@ -4,6 +4,8 @@ mod board;
 mod counts;
 pub(crate) mod figure;
 pub(crate) mod json;
+pub(crate) mod latex;
+mod lp;
 pub(crate) mod mechanics;
 mod pretty;
 mod puzzle_json;
@@ -12,7 +14,7 @@ mod raster;
 mod reason;
 mod rows;
 pub(crate) mod sheet;
-mod svg;
+pub(crate) mod svg;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -50,11 +52,17 @@ pub enum OutputFormat {
     Png,
     /// A drawing of the puzzle with its presses or its certificate.
     Svg,
+    /// Not for an answer: a puzzle as an integer programme, from [`WriteOptions::write_lp`].
+    Lp,
+    /// Not for an answer: an explanation as a LaTeX document.
+    Latex,
+    /// Not for an answer: an analysis as a table.
+    Csv,
 }
 
 fn unknown_output_format(text: &str) -> Error {
     Error::input(format!(
-        "{text:?} is no output format; use grid, list, count, json, pretty, pbm, png or svg"
+        "{text:?} is no output format; use grid, list, count, json, pretty, pbm, png, svg, lp, latex or csv"
     ))
 }
 
@@ -101,6 +109,9 @@ impl WriteOptions {
             Some(OutputFormat::Pbm) => raster::check_pbm(puzzle.shape()),
             Some(OutputFormat::Png) => raster::check_png(puzzle.shape()),
             Some(OutputFormat::Svg) => svg::check(puzzle.shape()),
+            Some(format @ (OutputFormat::Lp | OutputFormat::Latex | OutputFormat::Csv)) => {
+                Err(Error::input(format!("{format} is no form of an answer; use another, like json")))
+            }
             _ => Ok(()),
         }
     }
@@ -128,6 +139,7 @@ impl WriteOptions {
             (Json, _) => json::write_line(out, AnswerKeys::new(puzzle, answer)),
             (Pretty, _) => out.write_all(pretty::draw(self, puzzle, answer).as_bytes()),
             (Svg, _) => svg::write(out, puzzle, answer),
+            (Lp | Latex | Csv, _) => Ok(()),
             (_, None) => out.write_all(b"IMPOSSIBLE\n"),
             (Count, Some(_)) => writeln!(out, "{}", answer.count),
             (Grid, Some(presses)) => counts::grid(out, shape, presses),

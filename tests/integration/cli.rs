@@ -208,7 +208,7 @@ fn a_mistyped_or_misplaced_command_gets_its_remedy() {
 
 #[test]
 fn a_command_that_lacks_a_shape_names_the_option() {
-    for args in ["generate --for poj3279", "generate", "analyze", "explain --table"] {
+    for args in ["generate --for poj3279 --goal off", "generate", "analyze", "explain --table"] {
         run(args, "").refuses("--size 5x5");
     }
     assert!(run("generate --for poj3279", BOARD).text().starts_with("4 4\n"));

@@ -3,6 +3,8 @@
 mod checkpoints;
 mod cli;
 mod common;
+mod contestants;
+mod designers;
 mod docs;
 mod faults;
 mod judges;
@@ -18,3 +20,4 @@ mod stored;
 mod study;
 mod study_commands;
 mod study_kinds;
+mod teachers;

@@ -63,7 +63,7 @@ fn analyze_takes_a_shape_from_a_size_a_puzzle_or_a_matrix() {
     let stopped = run("analyze --size 5 --time-limit 1e-9 --to json", "").json(3);
     assert_eq!((&stopped["nullity"], stopped.get("distribution")), (&json!(2), None));
     run("analyze --size 5 --method first-row", "").refuses("--method");
-    run("analyze --size 5 -o picture.svg", "").refuses("svg");
+    run("analyze --size 5 -o picture.pbm", "").refuses("pbm");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The groups of options that commands share: the puzzle, and how to search.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -16,6 +17,7 @@ use fliptile::{
 use crate::flags;
 use crate::input::{self, STANDARD};
 use crate::outcome::{Failure, Outcome, note};
+use crate::sizes::Sizes;
 use crate::{interrupt, progress};
 
 pub const NO_SHAPE: &str = "give the shape of the board, like --size 5x5, or a puzzle file that has it";
@@ -48,12 +50,12 @@ pub struct PuzzleArgs {
     shape_only: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "The puzzle")]
 struct Description {
     /// The board's shape, N, RxC or LxRxC: for a screenshot, layers, cells typed on one line, or where no board is needed
     #[arg(long)]
-    size: Option<Size>,
+    size: Option<Sizes>,
 
     /// What a press reaches, besides itself [default: cross]
     #[arg(long, value_parser = named::<Rule>(["cross", "diagonal", "king", "knight", "rowcol", "hex"]))]
@@ -148,7 +150,7 @@ impl PuzzleArgs {
             return Ok(());
         }
         let given = &mut self.description;
-        given.size = given.size.or(default);
+        given.size = given.size.take().or(default.map(Sizes::One));
         self.shape_only = given.size.is_some() || given.matrix.is_some();
         if !self.shape_only && input::is_stdin_empty() {
             return Err(Failure::new(NO_SHAPE));
@@ -156,12 +158,40 @@ impl PuzzleArgs {
         Ok(())
     }
 
+    pub fn size(&self) -> Outcome<Option<Size>> {
+        let refusal = || Failure::new("only `analyze` takes a range of sizes; give --size one");
+        self.description.size.as_ref().map(|sizes| sizes.one().ok_or_else(refusal)).transpose()
+    }
+
+    /// Takes a range out of `--size`, if it is one, and leaves its first size.
+    pub fn take_sizes(&mut self) -> Outcome<Option<Vec<Size>>> {
+        let Some(sizes) = self.description.size.take_if(|sizes| sizes.one().is_none()) else {
+            return Ok(None);
+        };
+        if self.file.is_some() {
+            return Err(Failure::new("a file has one size; leave it out, or the range in --size"));
+        }
+        let sizes = sizes.all();
+        self.description.size = Some(Sizes::One(sizes[0]));
+        Ok(Some(sizes))
+    }
+
+    /// Whether no argument but a file and `--size` says anything of the puzzle.
+    pub fn has_only_size(&self) -> bool {
+        self.all_on.is_none()
+            && Description { size: None, ..self.description.clone() } == Description::default()
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// Whether the puzzle would have to be typed, since no argument or pipe gives it.
     pub fn waits_for_typing(&self) -> bool {
         self.file.is_none() && self.reads_file() && io::stdin().is_terminal()
     }
 
-    fn reads_file(&self) -> bool {
+    pub fn reads_file(&self) -> bool {
         self.all_on.is_none() && !self.shape_only
     }
 
@@ -182,7 +212,7 @@ impl PuzzleArgs {
         }
         let given = &self.description;
         let mut options = ReadOptions::default();
-        options.size = self.all_on.or(given.size);
+        options.size = self.all_on.or(self.size()?);
         options.rule = given.stencil.clone().map(Rule::Stencil).or(given.rule.clone());
         options.wrap = given.wrap;
         options.light_states = given.states.clone();
@@ -227,7 +257,7 @@ impl PuzzleArgs {
 }
 
 /// A cell as a user names it, counted from 1.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Cell {
     layer: Option<usize>,
     row: usize,
@@ -325,6 +355,11 @@ pub fn watch(options: &mut SolveOptions, also: impl Fn() + Send + Sync + 'static
         also();
         progress::of_search(progress, limit);
     }));
+}
+
+/// A seed that is short enough to type again.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {

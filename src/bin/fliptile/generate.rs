@@ -1,23 +1,25 @@
 //! `fliptile generate`: random puzzles, written as they are found.
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::ValueHint;
-use fliptile::OutputFormat::{self, Grid, Json};
+use fliptile::OutputFormat::{self, Grid, Json, Svg};
 use fliptile::{GenerateOptions, Problem, Puzzle, Size, Solver, WriteOptions};
 
-use crate::args::{NO_SHAPE, PuzzleArgs, SearchArgs, named};
+use crate::args::{NO_SHAPE, PuzzleArgs, SearchArgs, named, new_seed};
+use crate::judge::problem_names;
 use crate::outcome::{Exit, Failure, Outcome, note};
-use crate::output::Output;
+use crate::output::{Destination, Output};
 use crate::report::OutputArgs;
 use crate::solve::search;
+use crate::{input, sizes};
 
 const EXAMPLES: &str = "\
 Examples:
   fliptile generate --size 5x5 --par 12 --count 10 --seed 1
+  fliptile generate --size 5 --par 3..12 --count 50 --unique --distinct --pack levels.json -o sheet.svg
   fliptile generate level.txt --impossible      A board with that puzzle's shape and goal
   fliptile generate --for poj1222 --count 100   Test input for a judge's problem
 
@@ -29,17 +31,26 @@ const FLUSH_AFTER: Duration = Duration::from_millis(1);
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The fewest presses that each puzzle must need, or with costs the least cost, proved [default: any]
-    #[arg(long, value_name = "N")]
-    par: Option<u64>,
+    /// The fewest presses that each puzzle must need, or with costs the least cost, proved; a range
+    /// gives them in rising par, spread evenly [default: any]
+    #[arg(long, value_name = "N|LOW..HIGH", value_parser = sizes::pars)]
+    par: Option<(u64, Option<u64>)>,
+
+    /// Only puzzles with one shortest answer
+    #[arg(long, conflicts_with = "impossible")]
+    unique: bool,
+
+    /// No two puzzles alike under the shape's symmetries
+    #[arg(long)]
+    distinct: bool,
 
     /// Make puzzles that have no solution
     #[arg(long, conflicts_with = "par")]
     impossible: bool,
 
-    /// How many distinct puzzles to make
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: usize,
+    /// How many different puzzles to make, in all [default: 1, or one for each par of a range]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
 
     /// The same seed gives the same puzzles [default: a new one, named in a note]
     #[arg(long, value_name = "N")]
@@ -51,63 +62,130 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
 
-    /// The form of the puzzles; json holds their rule and goal too [default: grid, or a wiring's text]
-    #[arg(long, value_name = "FORM", value_parser = named::<OutputFormat>(["grid", "json"]), help_heading = "Output")]
+    /// The form of the puzzles; json holds their rule and goal too, and svg is a sheet to print
+    /// [default: grid, or a wiring's text]
+    #[arg(long, value_name = "FORM", value_parser = named::<OutputFormat>(["grid", "json", "svg"]), help_heading = "Output")]
     to: Option<OutputFormat>,
 
     /// Write the input of an online judge's problem
-    #[arg(long = "for", value_name = "PROBLEM", conflicts_with_all = ["to", "symbols"], help_heading = "Output")]
-    #[arg(value_parser = named::<Problem>(["poj3279", "p1985", "poj1222"]))]
+    #[arg(long = "for", value_name = "PROBLEM", conflicts_with_all = ["to", "symbols", "pack"], help_heading = "Output")]
+    #[arg(value_parser = named::<Problem>(problem_names()))]
     problem: Option<Problem>,
 
-    /// Write to a file, whole or not at all; .json picks the form
+    /// Write the puzzles with their pars and answers, as one JSON document that --batch reads
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    pack: Option<PathBuf>,
+
+    /// Write to a file, whole or not at all; .json or .svg picks the form
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     output: Option<PathBuf>,
 }
 
-pub fn run(mut args: Args) -> Outcome {
-    args.puzzle.take_shape_only((args.problem == Some(Problem::Poj1222)).then(|| Size::new(5, 6)))?;
-    if args.puzzle.waits_for_typing() {
-        return Err(Failure::new(NO_SHAPE));
+impl Args {
+    fn options(&self) -> GenerateOptions {
+        let mut options = GenerateOptions::default();
+        (options.par, options.max_par) = self.par.map_or((None, None), |(low, high)| (Some(low), high));
+        let pars = options.par.zip(options.max_par).map(|(low, high)| (high - low).saturating_add(1));
+        options.count = self.count.unwrap_or(pars.map_or(1, |pars| pars.try_into().unwrap_or(usize::MAX)));
+        (options.impossible, options.unique, options.distinct) =
+            (self.impossible, self.unique, self.distinct);
+        options.seed = self.seed.unwrap_or_else(new_seed);
+        options
     }
-    let output = OutputArgs { to: args.to, output: args.output };
-    let (given, mut form) = (args.puzzle.options()?, WriteOptions::default());
-    form.format = match (output.format()?, args.problem) {
-        (None, _) => given.matrix.is_some().then_some(Grid),
-        (format @ Some(Grid | Json), None) => format,
-        (Some(format), _) => {
-            return Err(Failure::new(format!(
-                "these puzzles cannot be written as {format}; rename the file"
-            )));
+
+    fn name_seed(&self, options: &GenerateOptions) {
+        if self.seed.is_none() {
+            note(format!("--seed {} gives these puzzles again", options.seed));
         }
+    }
+
+    /// Whether the judge's own rules give the shape. That of poj3279 may also come on standard input.
+    fn leaves_shape_to(&self, problem: Problem) -> Outcome<bool> {
+        let may_read = matches!(problem, Problem::Poj3279 | Problem::P1985) && self.puzzle.size()?.is_none();
+        let is_bare = !self.puzzle.has_file() && self.puzzle.has_only_size();
+        Ok(is_bare && (!may_read || self.puzzle.waits_for_typing() || input::is_stdin_empty()))
+    }
+
+    fn take_shape(&mut self, default: Option<Size>) -> Outcome<()> {
+        self.puzzle.take_shape_only(default)?;
+        if self.puzzle.waits_for_typing() { Err(Failure::new(NO_SHAPE)) } else { Ok(()) }
+    }
+
+    fn output(&self) -> OutputArgs {
+        OutputArgs { to: self.to, output: self.output.clone() }
+    }
+}
+
+pub fn run(mut args: Args) -> Outcome {
+    if let Some(problem) = args.problem {
+        return for_judge(args, problem);
+    }
+    args.take_shape(None)?;
+    let (given, mut form) = (args.puzzle.options()?, WriteOptions::default());
+    form.format = match args.output().format()? {
+        None => given.matrix.is_some().then_some(Grid),
+        format @ Some(Grid | Json | Svg) => format,
+        Some(format) => return Err(no_such_form(format)),
     };
     form.symbols = given.symbols.as_ref().map(|symbols| symbols.chars().collect());
     form.hole = given.hole.unwrap_or(form.hole);
-    let destination = output.destination(&args.puzzle.inputs())?;
+    let inputs = args.puzzle.inputs();
+    let in_full = |path: &PathBuf| std::path::absolute(path).ok();
+    if args.pack.is_some() && args.pack.as_ref().and_then(in_full) == args.output.as_ref().and_then(in_full) {
+        return Err(Failure::new("--pack and -o name the same file; rename one"));
+    }
+    let destination = args.output().destination(&inputs)?;
+    let pack_file = args.pack.as_deref().map(|path| Destination::new(Some(path), &inputs)).transpose()?;
     let puzzle = args.puzzle.read_with(&given)?.puzzle;
-    if let Some(problem) = args.problem {
-        // Two boards are enough to learn whether the problem takes this many, of this kind.
-        problem.input(&vec![puzzle.clone(); args.count.min(2)])?;
+    if form.format == Some(Svg) {
+        form.draw_puzzle(io::sink(), &puzzle)?;
     }
 
-    let mut options = GenerateOptions::default();
-    (options.count, options.par, options.impossible) = (args.count, args.par, args.impossible);
-    options.seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let mut solver = Solver::new(args.search.options());
+    let (options, mut solver) = (args.options(), Solver::new(args.search.options()));
     search(|| {
         let puzzles = solver.generate(&puzzle, &options)?;
-        if args.seed.is_none() {
-            note(format!("--seed {} gives these puzzles again", options.seed));
+        args.name_seed(&options);
+        if pack_file.is_none() && form.format != Some(Svg) {
+            return destination.write(|out| write_each(out, &form, puzzles));
         }
-        match args.problem {
-            Some(problem) => {
-                let input = problem.input(&puzzles.collect::<Result<Vec<_>, _>>()?)?;
-                destination.write(|out| Ok(out.write_all(input.as_bytes())?))
-            }
-            None => destination.write(|out| write_each(out, &form, puzzles)),
+        let puzzles = puzzles.collect::<Result<Vec<_>, _>>()?;
+        let pack = solver.pack(puzzles.clone())?;
+        if form.format == Some(Svg) {
+            destination.write(|out| form.write_pack(out, &pack))?;
+        } else if args.to.is_some() || args.output.is_some() {
+            destination.write(|out| write_each(out, &form, puzzles.into_iter().map(Ok)))?;
         }
+        pack_file.map_or(Ok(()), |file| file.write(|out| WriteOptions::default().write_pack(out, &pack)))
     })?;
     Ok(Exit::Done)
+}
+
+fn for_judge(mut args: Args, problem: Problem) -> Outcome {
+    let has_no_shape = args.leaves_shape_to(problem)?;
+    if !has_no_shape {
+        args.take_shape((problem == Problem::Poj1222).then(|| Size::new(5, 6)))?;
+    }
+    if let Some(format) = args.output().format()? {
+        return Err(no_such_form(format));
+    }
+    let destination = args.output().destination(&args.puzzle.inputs())?;
+    let (options, mut solver) = (args.options(), Solver::new(args.search.options()));
+    let input = if has_no_shape {
+        let size = args.puzzle.size()?;
+        search(|| solver.generate_input(problem, size, &options))?
+    } else {
+        let puzzle = args.puzzle.read()?.puzzle;
+        // Two boards are enough to learn whether the problem takes this many, of this kind.
+        problem.input(&vec![puzzle.clone(); options.count.min(2)])?;
+        search(|| problem.input(&solver.generate(&puzzle, &options)?.collect::<Result<Vec<_>, _>>()?))?
+    };
+    args.name_seed(&options);
+    destination.write(|out| Ok(out.write_all(input.as_bytes())?))?;
+    Ok(Exit::Done)
+}
+
+fn no_such_form(format: OutputFormat) -> Failure {
+    Failure::new(format!("these puzzles cannot be written as {format}; rename the file"))
 }
 
 /// After an error, a stream keeps the puzzles so far.

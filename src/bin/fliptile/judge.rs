@@ -20,34 +20,50 @@ Any verdict exits with 0. An answer that is not proved in time is never printed:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Args {
-    /// The problem
-    #[arg(value_parser = named::<Problem>(problems()))]
-    problem: Problem,
+    #[command(flatten)]
+    problem: ProblemArgs,
 
     /// The judge's input
     #[arg(default_value = STANDARD, value_hint = ValueHint::FilePath)]
     file: PathBuf,
 
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ProblemArgs {
+    /// The problem
+    #[arg(value_parser = named::<Problem>(problems()))]
+    problem: Problem,
+
     /// Which part of the problem; only aoc2025-10 has two
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=2))]
     part: Option<u8>,
+}
 
-    #[command(flatten)]
-    search: SearchArgs,
+impl ProblemArgs {
+    pub fn problem(&self) -> Outcome<Problem> {
+        match (self.problem, self.part) {
+            (problem, None) => Ok(problem),
+            (Problem::Aoc2025Day10 | Problem::Aoc2025Day10Part2, Some(2)) => Ok(Problem::Aoc2025Day10Part2),
+            (Problem::Aoc2025Day10, Some(_)) => Ok(Problem::Aoc2025Day10),
+            (problem, Some(_)) => Err(Failure::new(format!("{problem} has one part; leave out --part"))),
+        }
+    }
 }
 
 fn problems() -> impl Iterator<Item = PossibleValue> {
     Problem::all().iter().map(|problem| PossibleValue::new(problem.to_string()).help(problem.summary()))
 }
 
+/// The problems' names, without the summaries that would crowd another command's help.
+pub fn problem_names() -> impl Iterator<Item = String> {
+    Problem::all().iter().map(Problem::to_string)
+}
+
 pub fn run(args: &Args) -> Outcome {
-    let problem = match (args.problem, args.part) {
-        (problem, None) => problem,
-        (Problem::Aoc2025Day10 | Problem::Aoc2025Day10Part2, Some(2)) => Problem::Aoc2025Day10Part2,
-        (Problem::Aoc2025Day10, Some(_)) => Problem::Aoc2025Day10,
-        (problem, Some(_)) => return Err(Failure::new(format!("{problem} has one part; leave out --part"))),
-    };
-    let options = args.search.options();
+    let (problem, options) = (args.problem.problem()?, args.search.options());
     let text = solve::search(|| input::read(&args.file, |input| fliptile::judge(problem, input, &options)))?;
     crate::print(text.as_bytes())
 }

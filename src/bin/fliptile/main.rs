@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod check;
 mod flags;
 mod generate;
 mod input;
@@ -12,13 +13,17 @@ mod merge;
 mod mistyped;
 mod outcome;
 mod output;
+mod program;
 mod progress;
 mod report;
 mod signals;
+mod sizes;
 mod solve;
+mod stress;
 mod study;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -71,11 +76,13 @@ enum Command {
     Solve(Box<solve::Args>),
     /// Answer an online judge's problem, in its exact input and output
     Judge(judge::Args),
+    /// Test a contestant's program against a judge's answers, and find a small input that it fails
+    Stress(stress::Args),
     /// Say whether presses are the answer, and if not, why not
-    Check(Box<study::CheckArgs>),
+    Check(Box<check::Args>),
     /// Work a puzzle through step by step, or print the table that players memorise
     Explain(Box<study::ExplainArgs>),
-    /// Count a shape's solutions, solvable boards and pars
+    /// Count a shape's solutions, solvable boards and pars, and find its worst case
     Analyze(Box<study::AnalyzeArgs>),
     /// Make distinct random puzzles: solvable, impossible, or of a proved par
     Generate(Box<generate::Args>),
@@ -97,7 +104,7 @@ fn run() -> Outcome {
     if std::env::args_os().len() <= 1 && io::stdin().is_terminal() {
         return print(SHORT_HELP.as_bytes());
     }
-    let cli = match Cli::try_parse() {
+    let cli = match file_named_stress().map_or_else(Cli::try_parse, Ok) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             return Err(mistyped::among_arguments().unwrap_or_else(|| error.exit()));
@@ -112,7 +119,8 @@ fn run() -> Outcome {
         None => mistyped::as_file(cli.solve.puzzle.file()).map_or_else(|| solve::run(&cli.solve), Err),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Judge(args)) => judge::run(&args),
-        Some(Command::Check(args)) => study::check(&args),
+        Some(Command::Stress(args)) => stress::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Explain(args)) => study::explain(*args),
         Some(Command::Analyze(args)) => study::analyze(*args),
         Some(Command::Generate(args)) => generate::run(*args),
@@ -124,6 +132,14 @@ fn run() -> Outcome {
             print(&script)
         }
     }
+}
+
+/// `fliptile stress` solved a file of that name before there was such a command, and still does.
+fn file_named_stress() -> Option<Cli> {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    words.get(1).filter(|&word| word == "stress" && Path::new(word).is_file())?;
+    words.insert(1, "solve".into());
+    Cli::try_parse_from(words).ok()
 }
 
 /// Ends a command by writing its text to standard output.

@@ -64,6 +64,13 @@ pub fn of_batch(puzzles: u64, fraction: Option<f64>, elapsed: Duration) {
     show(elapsed, &format!("{puzzles} puzzles"), fraction, &in_words(left));
 }
 
+/// Shows how many of a stress test's runs are done.
+pub fn of_runs(done: u32, runs: u32, elapsed: Duration) {
+    let fraction = Some(f64::from(done) / f64::from(runs)).filter(|&fraction| fraction < 1.0);
+    let left = fraction.and_then(|fraction| time_left(elapsed, fraction));
+    show(elapsed, &format!("{done} runs"), fraction, &in_words(left));
+}
+
 /// Shows how many solutions have been listed.
 pub fn of_list(solutions: u64, elapsed: Duration) {
     show(elapsed, &format!("{solutions} solutions"), None, "");

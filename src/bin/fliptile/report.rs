@@ -19,7 +19,7 @@ const OTHER_PICTURES: [&str; 10] = ["bmp", "gif", "jpeg", "jpg", "pdf", "pgm", "
 pub struct OutputArgs {
     /// The form of the result [default: pretty on a terminal; else grid, or list for a wiring or a sequence]
     #[arg(long, value_name = "FORM")]
-    #[arg(value_parser = named::<OutputFormat>(["grid", "list", "count", "json", "pretty", "pbm", "png", "svg"]))]
+    #[arg(value_parser = named::<OutputFormat>(["grid", "list", "count", "json", "pretty", "pbm", "png", "svg", "lp"]))]
     pub to: Option<OutputFormat>,
 
     /// Write to a file, whole or not at all; .json, .pbm, .png or .svg picks the form
@@ -43,6 +43,15 @@ impl OutputArgs {
                 "--to {to} disagrees with the file's ending, .{ending}; change one, or leave out --to"
             ))),
             (to, _) => Ok(to.or(by_ending)),
+        }
+    }
+
+    /// These endings pick no form, since files so named have always got the default. So a note says how to ask.
+    pub fn hint_at(&self, ending: &str, format: OutputFormat) {
+        if self.to.is_none()
+            && self.output.as_deref().and_then(Path::extension).is_some_and(|own| own == ending)
+        {
+            note(format!("the ending .{ending} does not pick the form; add --to {format} for that"));
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::ValueHint;
-use fliptile::{Error, ErrorKind, Puzzle, Shard, Share, SolveOptions, Solver};
+use fliptile::{Error, ErrorKind, OutputFormat, Puzzle, Shard, Share, SolveOptions, Solver};
 
 use crate::args::{PuzzleArgs, SearchArgs};
 use crate::outcome::{Exit, Failure, Outcome, Proof, note};
@@ -54,6 +54,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    if args.output.to == Some(OutputFormat::Lp) {
+        return write_programme(args);
+    }
+    args.output.hint_at("lp", OutputFormat::Lp);
     let is_long = args.shard.is_some() || args.checkpoint.is_some();
     let mut options = if is_long { args.search.long_options() } else { args.search.options() };
     options.checkpoint = args.output.beside(args.checkpoint.as_deref())?;
@@ -84,6 +88,27 @@ pub fn run(args: &Args) -> Outcome {
         note(lights);
     }
     Ok(exit)
+}
+
+fn write_programme(args: &Args) -> Outcome {
+    let searching = [
+        ("--batch", args.batch),
+        ("--any", args.any),
+        ("--ties", args.ties),
+        ("--all", args.all),
+        ("--all-solutions", args.all_solutions),
+        ("--shard", args.shard.is_some()),
+        ("--checkpoint", args.checkpoint.is_some()),
+    ];
+    if let Some((flag, _)) = searching.iter().find(|flag| flag.1) {
+        return Err(Failure::new(format!(
+            "--to lp writes one puzzle and searches nothing; leave out {flag}"
+        )));
+    }
+    let Report { options, destination } = args.output.prepare(&args.puzzle.inputs())?;
+    let puzzle = args.puzzle.read()?.puzzle;
+    destination.write(|out| options.write_lp(out, &puzzle))?;
+    Ok(Exit::Done)
 }
 
 fn run_one(puzzle: &Puzzle, options: SolveOptions, report: Report) -> Outcome {

@@ -1,137 +1,124 @@
-//! `fliptile check`, `explain` and `analyze`: one puzzle in, text or JSON out.
+//! `fliptile explain` and `analyze`, and the options that they share with `check`.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use clap::ValueHint;
-use fliptile::OutputFormat::{self, Json, Pretty};
-use fliptile::{Puzzle, Solver, Verdict, read_presses, read_sequence};
+use fliptile::OutputFormat::{self, Csv, Json, Latex, Pretty, Svg};
+use fliptile::{Puzzle, Size, Solver};
 
 use crate::args::{PuzzleArgs, SearchArgs, named};
-use crate::input::{self, STANDARD};
+use crate::interrupt;
 use crate::outcome::{Exit, Failure, Outcome, Proof, note};
 use crate::report::{self, OutputArgs, Report};
-use crate::solve::{search, timed};
-
-const CHECK_EXAMPLE: &str = "\
-Example:
-  fliptile check board.txt --presses mine.txt
-
-Exit status:
-  0  the answer      3  valid presses, neither beaten nor proved in time
-  1  anything else";
+use crate::solve::{search, timed, why_unproved};
 
 const EXPLAIN_EXAMPLES: &str = "\
 Examples:
   echo 110/011/010 | fliptile explain
+  fliptile explain board.txt -o steps.svg
+  fliptile explain board.txt --algebra --to latex
   fliptile explain --table --size 5x5";
 
 const ANALYZE_EXAMPLES: &str = "\
 Examples:
   fliptile analyze --size 5x5
-  fliptile analyze level.txt      Every board with that puzzle's shape and goal";
+  fliptile analyze level.txt      Every board with that puzzle's shape and goal
+  fliptile analyze --size 1..50   A table of squares, as CSV; 5x1..20 is one of rectangles";
+
+const EXPLAIN_FORMS: &[OutputFormat] = &[Pretty, Json, Svg, Latex];
+const ANALYZE_FORMS: &[OutputFormat] = &[Pretty, Json, Svg, Csv];
 
 #[derive(clap::Args)]
-#[command(after_help = CHECK_EXAMPLE)]
-pub struct CheckArgs {
-    /// A file of presses (a grid, a list, JSON or PBM, as `solve` writes them), or the word IMPOSSIBLE.
-    /// Under walls and lit-only play, a list in order, or JSON
-    #[arg(long, value_name = "ANSWER", value_hint = ValueHint::FilePath)]
-    presses: PathBuf,
-
-    #[command(flatten)]
-    common: Common,
-}
-
-#[derive(clap::Args)]
-#[command(after_help = EXPLAIN_EXAMPLES)]
+#[command(after_help = EXPLAIN_EXAMPLES, mut_arg("to", offering(EXPLAIN_FORMS)))]
 pub struct ExplainArgs {
     /// Print the table from last rows to first-row presses, for --size or the puzzle's shape
     #[arg(long)]
     table: bool,
 
+    /// Show the equations, the matrix, the elimination, the rank and the quiet patterns
+    #[arg(long, conflicts_with = "table")]
+    algebra: bool,
+
     #[command(flatten)]
     common: Common,
 }
 
 #[derive(clap::Args)]
-#[command(after_help = ANALYZE_EXAMPLES, mut_arg("method", |method| method.hide(true)))]
+#[command(after_help = ANALYZE_EXAMPLES, mut_arg("to", offering(ANALYZE_FORMS)))]
+#[command(mut_arg("method", |method| method.hide(true)))]
 pub struct AnalyzeArgs {
     #[command(flatten)]
     common: Common,
 }
 
 #[derive(clap::Args)]
-struct Common {
+pub struct Common {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    pub puzzle: PuzzleArgs,
 
     #[command(flatten)]
-    search: SearchArgs,
+    pub search: SearchArgs,
 
     /// The form of the result [default: pretty]
-    #[arg(long, value_name = "FORM", value_parser = named::<OutputFormat>(["pretty", "json"]), help_heading = "Output")]
+    #[arg(long, value_name = "FORM", help_heading = "Output")]
     to: Option<OutputFormat>,
 
-    /// Write to a file, whole or not at all; .json picks the form
+    /// Write to a file, whole or not at all; an ending like .json picks the form
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     output: Option<PathBuf>,
 }
 
 impl Common {
-    /// Settles the output, which must be no input nor `also`, and reads the puzzle.
-    fn start(&self, also: Option<&Path>) -> Outcome<(Puzzle, Report)> {
-        let output = OutputArgs { to: self.to, output: self.output.clone() };
-        if let Some(format) = output.format()?.filter(|format| !matches!(format, Pretty | Json)) {
-            return Err(Failure::new(format!("only `solve` draws {format}; write text, or .json")));
+    fn output(&self) -> OutputArgs {
+        OutputArgs { to: self.to, output: self.output.clone() }
+    }
+
+    /// Settles the output, which must have one of the forms, and be no input nor `also`.
+    pub fn prepare(&self, forms: &[OutputFormat], also: Option<&Path>) -> Outcome<Report> {
+        if let Some(format) = self.output().format()?.filter(|format| !forms.contains(format)) {
+            let forms = Vec::from_iter(forms.iter().map(OutputFormat::to_string)).join(", ");
+            return Err(Failure::new(format!("this cannot be written as {format}; use one of {forms}")));
         }
-        let mut report = output.prepare(&[self.puzzle.inputs(), Vec::from_iter(also)].concat())?;
+        self.output().prepare(&[self.puzzle.inputs(), Vec::from_iter(also)].concat())
+    }
+
+    /// Reads the puzzle, whose symbols the report then uses.
+    pub fn read(&self, mut report: Report) -> Outcome<(Puzzle, Report)> {
         let reading = self.puzzle.read()?;
         report.options.symbols = reading.symbols;
         Ok((reading.puzzle, report))
     }
 
     /// Gives what the solver finds, and why it lacks its proof if it does.
-    fn work<T>(&self, work: impl FnOnce(&mut Solver) -> fliptile::Result<T>) -> Outcome<(T, &'static str)> {
+    pub fn work<T>(
+        &self,
+        work: impl FnOnce(&mut Solver) -> fliptile::Result<T>,
+    ) -> Outcome<(T, &'static str)> {
         let options = self.search.options();
         Ok(search(|| timed(options.time_limit, || work(&mut Solver::new(options))))?)
     }
 }
 
-pub fn check(CheckArgs { presses: file, common }: &CheckArgs) -> Outcome {
-    if file == Path::new(STANDARD) && common.puzzle.inputs().contains(&file.as_path()) {
-        return Err(Failure::new(
-            "only one input can be standard input; give the puzzle or the presses as a file",
-        ));
-    }
-    let (puzzle, Report { options, destination }) = common.start(Some(file))?;
-    let (check, why) = if file.as_os_str().eq_ignore_ascii_case("impossible") && !file.exists() {
-        common.work(|solver| solver.check(&puzzle, None))?
-    } else if puzzle.shape().has_walls() || puzzle.shape().is_lit_only() {
-        let runs = input::read(file, |input| read_sequence(&puzzle, input))?;
-        common.work(|solver| solver.check_sequence(&puzzle, runs.as_deref()))?
-    } else {
-        let presses = input::read(file, |input| read_presses(&puzzle, input))?;
-        common.work(|solver| solver.check(&puzzle, presses.as_ref()))?
-    };
-    destination.write(|out| options.write_check(out, &check))?;
-    Ok(match check.verdict() {
-        Verdict::Correct => Exit::Done,
-        Verdict::Unproved => stopped(why, "the presses are valid, but not proved the answer"),
-        _ => Exit::Impossible,
-    })
+/// Has `--to` offer just these forms.
+pub fn offering(forms: &'static [OutputFormat]) -> impl Fn(clap::Arg) -> clap::Arg {
+    move |to| to.value_parser(named::<OutputFormat>(forms.iter().map(OutputFormat::to_string)))
 }
 
-pub fn explain(ExplainArgs { table, mut common }: ExplainArgs) -> Outcome {
+pub fn explain(ExplainArgs { table, algebra, mut common }: ExplainArgs) -> Outcome {
     if table {
         common.puzzle.take_shape_only(None)?;
     }
-    let (puzzle, Report { options, destination }) = common.start(None)?;
+    common.output().hint_at("tex", Latex);
+    let report = common.prepare(if table { &[Pretty, Json] } else { EXPLAIN_FORMS }, None)?;
+    let (puzzle, Report { options, destination }) = common.read(report)?;
     if table {
         let (table, _) = common.work(|solver| solver.chase_table(&puzzle))?;
         destination.write(|out| options.write_chase_table(out, &table))?;
         return Ok(Exit::Done);
     }
-    let (explanation, why) = common.work(|solver| solver.explain(&puzzle))?;
+    let explain = if algebra { Solver::explain_algebra } else { Solver::explain };
+    let (explanation, why) = common.work(|solver| explain(solver, &puzzle))?;
     destination.write(|out| options.write_explanation(out, &explanation))?;
     Ok(match Exit::of(explanation.answer(), Proof::CountAndTie) {
         Exit::Unproved => stopped(why, &report::unproved(explanation.answer())),
@@ -140,18 +127,46 @@ pub fn explain(ExplainArgs { table, mut common }: ExplainArgs) -> Outcome {
 }
 
 pub fn analyze(AnalyzeArgs { mut common }: AnalyzeArgs) -> Outcome {
+    let sizes = common.puzzle.take_sizes()?;
     common.puzzle.take_shape_only(None)?;
-    let (puzzle, Report { options, destination }) = common.start(None)?;
+    if let Some(sizes) = sizes {
+        return tabulate(&common, sizes);
+    }
+    common.output().hint_at("csv", Csv);
+    let (puzzle, Report { options, destination }) = common.read(common.prepare(ANALYZE_FORMS, None)?)?;
     let (analysis, why) = common.work(|solver| solver.analyze(&puzzle))?;
     destination.write(|out| options.write_analysis(out, &analysis))?;
     Ok(if analysis.is_stopped() {
         stopped(why, "the distribution of par was not computed")
+    } else if interrupt::cause().is_some() && analysis.worst_case().is_none() {
+        stopped(why, "the worst case is not proved")
     } else {
         Exit::Done
     })
 }
 
-fn stopped(why: &str, lack: &str) -> Exit {
+/// The time limit is for each size.
+fn tabulate(common: &Common, sizes: Vec<Size>) -> Outcome {
+    if let Some(format) = common.output().format()?.filter(|&format| format != Csv) {
+        return Err(Failure::new(format!("a range of sizes is written as csv, not {format}; use --to csv")));
+    }
+    let Report { options, destination } = common.output().prepare(&common.puzzle.inputs())?;
+    let (mut given, solving) = (common.puzzle.options()?, common.search.options());
+    let (limit, mut solver, mut exit) = (solving.time_limit, Solver::new(solving), Exit::Done);
+    let analyses = sizes.into_iter().take_while(|_| interrupt::cause().is_none()).map(|size| {
+        given.size = Some(size);
+        let started = Instant::now();
+        let analysis = search(|| solver.analyze(&given.uniform(1)?.puzzle))?;
+        if analysis.is_stopped() {
+            exit = stopped(why_unproved(limit, started), &format!("the worst case of {size} is not proved"));
+        }
+        Ok(analysis)
+    });
+    destination.write(|out| options.write_analyses(out, analyses))?;
+    Ok(interrupt::cause().map_or(exit, |why| stopped(why, "the table is cut short")))
+}
+
+pub fn stopped(why: &str, lack: &str) -> Exit {
     note(format!("{why}: {lack}"));
     Exit::Unproved
 }

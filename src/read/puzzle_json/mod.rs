@@ -12,6 +12,7 @@ use super::json::{Json, wrong};
 use super::source::{Source, quoted};
 use super::wiring::check_names;
 use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 use crate::puzzle::{Goal, Pattern, Puzzle, Rule, Shape, States};
 
 pub(crate) const VERSION: i64 = 1;
@@ -60,6 +61,9 @@ pub(super) fn parse_versioned(source: Source) -> Result<Json> {
 /// Reads a puzzle whose states an option may have replaced.
 pub(crate) fn read(source: Source, given: Option<&States>) -> Result<Draft> {
     let json = parse_versioned(source)?;
+    if json.get("levels").is_some() {
+        return Err(Error::input(message!("this is a pack of levels; read it with ", Setting::ReadBatch)));
+    }
     let is_wiring = json.get("buttons").or(json.get("lights")).is_some();
     let mut shape = if is_wiring { wiring(&json)? } else { grid(&json)? };
     let own = json.get("states").map(|states| mechanics::states(states, &shape)).transpose()?;

@@ -5,6 +5,7 @@
 //! an empty first row leaves. With g = gcd(P(H)(a + 1), P(W)), the nullity is g's degree, and a
 //! solution exists iff g divides r. The work runs along the shorter side: O(cells / 64), in O(side) memory.
 
+mod signatures;
 mod tile;
 
 pub(crate) use tile::Tile;

@@ -1,12 +1,14 @@
 //! What holds for every board of a shape.
 
 mod other_kinds;
+mod table;
 mod write;
 
 use dashu_int::UBig;
 
 use super::Work;
 use super::pars::{Census, Moves, lights_and_buttons};
+use super::worst_case::{WorstCase, worst_case};
 use crate::algebra::count::{Count, prime_powers};
 use crate::algebra::howell::Howell;
 use crate::algebra::ring::Ring;
@@ -32,6 +34,10 @@ pub struct Analysis {
     /// Whether the sums of `quiet` are all the quiet patterns.
     pub(crate) all_quiet: bool,
     pub(crate) worst_case: Option<u64>,
+    pub(crate) worst_case_bounds: Option<(u64, u64)>,
+    pub(crate) worst_board: Option<Puzzle>,
+    /// Whether the worst case comes from a search, and not from counting boards.
+    pub(crate) is_searched: bool,
     pub(crate) distribution: Option<Vec<String>>,
     pub(crate) stopped: bool,
 }
@@ -76,9 +82,20 @@ impl Analysis {
         &self.quiet
     }
 
-    /// The highest par of any board, where it was computed. Where costs are given, par is the least cost.
+    /// The highest par of any board, where it was proved. Where costs are given, par is the least cost.
     pub fn worst_case(&self) -> Option<u64> {
         self.worst_case
+    }
+
+    /// Where the worst case was not proved, the least and the greatest that it can be, if those were.
+    pub fn worst_case_bounds(&self) -> Option<(u64, u64)> {
+        self.worst_case_bounds
+    }
+
+    /// A board that reaches the worst case, or its lower bound, where those come from a search and not from
+    /// counting boards. A shape of over 262,144 cells has none.
+    pub fn worst_board(&self) -> Option<&Puzzle> {
+        self.worst_board.as_ref()
     }
 
     /// How many boards have par 0, 1, 2 and so on, in decimal, where that was computed.
@@ -115,7 +132,7 @@ impl Solver {
         };
         let last_par = distribution.as_ref().map(|boards| boards.len() as u64 - 1);
         let worst_case = last_par.or((census.solutions == Count::ONE).then(|| census.most_presses()));
-        Ok(Analysis { worst_case, distribution, stopped, ..analysis })
+        Analysis { worst_case, distribution, stopped, ..analysis }.with_bounds(&mut work, &census)
     }
 }
 
@@ -126,6 +143,9 @@ impl Analysis {
         let (solutions, one_in, boards, quiet, all_quiet, worst_case, distribution, stopped) =
             Default::default();
         Self {
+            worst_case_bounds: None,
+            worst_board: None,
+            is_searched: false,
             puzzle,
             lights,
             buttons,
@@ -138,6 +158,18 @@ impl Analysis {
             distribution,
             stopped,
         }
+    }
+
+    /// Searches for the worst case, unless it is known.
+    fn with_bounds(mut self, work: &mut Work, census: &Census) -> Result<Self> {
+        if self.worst_case.is_none()
+            && let Some(WorstCase { low, high, board }) = worst_case(work, &self.puzzle, census)?
+        {
+            self.worst_case = (low == high).then_some(low);
+            self.worst_case_bounds = (low < high).then_some((low, high));
+            (self.worst_board, self.is_searched) = (board, true);
+        }
+        Ok(self)
     }
 
     /// Adds the solutions, the solvable share and the quiet patterns.

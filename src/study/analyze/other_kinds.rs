@@ -22,8 +22,9 @@ pub(super) fn analyze(work: &mut Work, puzzle: &Puzzle) -> Result<Analysis> {
         ));
     }
     let mut analysis = Analysis::blank(puzzle);
+    let mut census = None;
     if work.knows_solutions(puzzle)? {
-        analysis.add_algebra(work)?;
+        census = Some(analysis.add_algebra(work)?);
         analysis.quiet = analysis.quiet.iter().map(|quiet| as_counts(puzzle, quiet)).collect();
         if analysis.solutions == Some(Count::ONE) {
             analysis.worst_case = Some(Undo::new(shape).most_cost());
@@ -32,7 +33,12 @@ pub(super) fn analyze(work: &mut Work, puzzle: &Puzzle) -> Result<Analysis> {
         let all: UBig = undo::states(shape).flatten().map(UBig::from).product();
         analysis.boards = Some([&all / one_in, all]);
     }
-    let Some(boards) = Boards::new(puzzle) else { return Ok(analysis) };
+    let Some(boards) = Boards::new(puzzle) else {
+        return match census {
+            Some(census) => analysis.with_bounds(work, &census),
+            None => Ok(analysis),
+        };
+    };
     let pars = match boards.pars(&work.control) {
         Ok(pars) => pars,
         Err(Stopped) => return Ok(Analysis { stopped: true, ..analysis }),

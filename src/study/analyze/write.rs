@@ -13,12 +13,15 @@ use crate::puzzle::mechanics::Kind;
 use crate::write::figure::{Figure, FigureKind};
 use crate::write::json::Numbers;
 use crate::write::sheet::Sheet;
+use crate::write::svg::Page;
 use crate::write::text::{Line, Style, table};
 use crate::write::words::{counted, description, short};
 use crate::write::{OutputFormat, WriteOptions};
 
-/// The most quiet patterns that are drawn.
+/// The most quiet patterns that are drawn in text; and in a picture, with the most cells that they have together.
 const MAX_DRAWN_PATTERNS: usize = 8;
+const MAX_PICTURED_PATTERNS: usize = 32;
+const MAX_PICTURED_CELLS: usize = 1 << 14;
 /// The most pars that are all listed, and how many are listed at each end and the middle of more.
 const MAX_LISTED_PARS: usize = 128;
 const SAMPLED_PARS: usize = 5;
@@ -26,8 +29,8 @@ const SAMPLED_PARS: usize = 5;
 impl WriteOptions {
     /// Writes what holds for every board of a shape.
     ///
-    /// It is text for people, or one line of JSON under [`Json`](crate::OutputFormat::Json). Any other form
-    /// but [`Pretty`](crate::OutputFormat::Pretty), which is the text, is refused.
+    /// It is text for people, unless the form is [`Json`](OutputFormat::Json), [`Csv`](OutputFormat::Csv) or
+    /// [`Svg`](OutputFormat::Svg), which draws the quiet patterns.
     ///
     /// ```
     /// use fliptile::{OutputFormat, Solver, WriteOptions};
@@ -39,17 +42,55 @@ impl WriteOptions {
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     pub fn write_analysis(&self, mut out: impl Write, analysis: &Analysis) -> Result<()> {
-        self.write_study(
-            &mut out,
-            &analysis.puzzle,
-            None,
-            |sheet| text(sheet, analysis),
-            || Keys::new(analysis),
-        )
+        let puzzle = &analysis.puzzle;
+        match self.format {
+            Some(OutputFormat::Csv) => self.write_analyses(out, [Ok(analysis.clone())]),
+            Some(OutputFormat::Svg) => picture(&Sheet::new(self, puzzle), analysis)?.write(&mut out),
+            _ => self.write_study(
+                &mut out,
+                puzzle,
+                None,
+                |sheet| text(sheet, analysis),
+                || Keys::new(analysis),
+            ),
+        }
     }
 }
 
 fn text(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
+    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Normal);
+    lines.push(Line::default());
+    for (name, value) in facts(analysis) {
+        let mut line = Line::new(name, Style::Heading);
+        line.put(12, Line::new(value, Style::Normal));
+        lines.push(line);
+    }
+    lines.push(Line::default());
+    lines.extend(sheet.figures(&Vec::from_iter(Figure::goal(sheet.puzzle))));
+    for (words, figures) in illustrated(analysis, MAX_DRAWN_PATTERNS) {
+        lines.extend(sheet.paragraph(&words, Style::Normal));
+        lines.push(Line::default());
+        lines.extend(sheet.figures(&figures));
+    }
+    [lines, distribution(sheet, analysis)].concat()
+}
+
+fn picture<'a>(sheet: &Sheet<'a>, analysis: &Analysis) -> Result<Page<'a>> {
+    let mut page = Page::new(sheet.puzzle, &description(sheet.puzzle))?;
+    for (name, value) in facts(analysis) {
+        page.paragraph(&format!("{name}: {value}"));
+    }
+    page.figures(&Vec::from_iter(Figure::goal(sheet.puzzle)))?;
+    let fitting = MAX_PICTURED_CELLS / sheet.puzzle.shape().button_slots();
+    for (words, figures) in illustrated(analysis, fitting.clamp(1, MAX_PICTURED_PATTERNS)) {
+        page.gap();
+        page.paragraph(&words);
+        page.figures(&figures)?;
+    }
+    Ok(page)
+}
+
+fn facts(analysis: &Analysis) -> impl Iterator<Item = (&'static str, String)> {
     let chance = match (analysis.one_in, &analysis.boards) {
         (Some(Count::ONE), _) => "every board".into(),
         (Some(one_in), _) => format!("1 board in {}", short(one_in)),
@@ -57,36 +98,47 @@ fn text(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
         (_, Some([solvable, all])) => format!("{} of {} boards", short(solvable), short(all)),
         _ => "not computed".into(),
     };
-    let has_costs = sheet.puzzle.shape().costs().is_some();
-    let par = |par| if has_costs { format!("a cost of {par}") } else { counted(par, "press") };
+    let worst_case = match (analysis.worst_case, analysis.worst_case_bounds) {
+        (Some(par), _) => in_units(analysis, par),
+        (_, Some((low, high))) if analysis.puzzle.shape().costs().is_some() => {
+            format!("a cost between {low} and {high}")
+        }
+        (_, Some((low, high))) => format!("between {low} and {high} presses"),
+        _ => "not computed".into(),
+    };
     let facts = [
         Some(("Lights", analysis.lights.to_string())),
         Some(("Buttons", analysis.buttons.to_string())),
         analysis.nullity().map(|nullity| ("Nullity", nullity.to_string())),
         Some(("Solvable", chance)),
         analysis.solutions.map(|each| ("Solutions", format!("{} for each solvable board", short(each)))),
-        Some(("Worst case", analysis.worst_case.map_or("not computed".into(), par))),
+        Some(("Worst case", worst_case)),
     ];
-    let mut lines = sheet.paragraph(&description(sheet.puzzle), Style::Normal);
-    lines.push(Line::default());
-    for (name, value) in facts.into_iter().flatten() {
-        let mut line = Line::new(name, Style::Heading);
-        line.put(12, Line::new(value, Style::Normal));
-        lines.push(line);
-    }
-    lines.push(Line::default());
-    lines.extend(sheet.figures(&Vec::from_iter(Figure::goal(sheet.puzzle))));
-    [lines, quiet_patterns(sheet, analysis), distribution(sheet, analysis)].concat()
+    facts.into_iter().flatten()
 }
 
-fn quiet_patterns(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
-    if analysis.solutions.is_none_or(|solutions| solutions == Count::ONE) {
-        return Vec::new();
-    }
+fn in_units(analysis: &Analysis, par: u64) -> String {
+    if analysis.puzzle.shape().costs().is_some() { format!("a cost of {par}") } else { counted(par, "press") }
+}
+
+/// The paragraphs that have figures, with up to `most` quiet patterns.
+fn illustrated(analysis: &Analysis, most: usize) -> impl Iterator<Item = (String, Vec<Figure>)> {
+    let worst = analysis.worst_board.as_ref().map(|board| {
+        let words = match analysis.worst_case_bounds {
+            Some((low, _)) => format!("This board needs at least {}.", in_units(analysis, low)),
+            None => "No board is harder than this one.".into(),
+        };
+        (words, vec![FigureKind::Lights.of("Board", board.start().clone())])
+    });
+    quiet_patterns(analysis, most).into_iter().chain(worst)
+}
+
+fn quiet_patterns(analysis: &Analysis, most: usize) -> Option<(String, Vec<Figure>)> {
+    analysis.solutions.filter(|&solutions| solutions != Count::ONE)?;
     let figure =
         |(at, quiet): (usize, &_)| FigureKind::Presses.of(format!("Quiet {}", at + 1), Clone::clone(quiet));
-    let figures: Vec<_> = analysis.quiet.iter().take(MAX_DRAWN_PATTERNS).enumerate().map(figure).collect();
-    let effect = if *sheet.puzzle.goal() == Goal::Same {
+    let figures: Vec<_> = analysis.quiet.iter().take(most).enumerate().map(figure).collect();
+    let effect = if *analysis.puzzle.goal() == Goal::Same {
         "change all lights alike, or none"
     } else {
         "change nothing"
@@ -99,13 +151,14 @@ fn quiet_patterns(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
     let words = format!(
         "Quiet patterns are presses that together {effect}, and so turn one solution into another. {shown}"
     );
-    [sheet.paragraph(&words, Style::Normal), vec![Line::default()], sheet.figures(&figures)].concat()
+    Some((words, figures))
 }
 
 fn distribution(sheet: &Sheet, analysis: &Analysis) -> Vec<Line> {
     let Some(boards) = &analysis.distribution else {
         let why = match analysis.worst_case {
             _ if analysis.stopped => "the work was stopped first",
+            Some(_) if analysis.is_searched => "there are too many boards",
             Some(_) if sheet.puzzle.shape().kind() == Kind::Classic || analysis.boards.is_some() => {
                 "its table is too long to print"
             }
@@ -160,6 +213,10 @@ struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     worst_case: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    worst_case_bounds: Option<(u64, u64)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worst_board: Option<Numbers<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     distribution: Option<&'a [String]>,
     stopped: bool,
     all_quiet_patterns: bool,
@@ -189,6 +246,8 @@ impl<'a> Keys<'a> {
             solvable_boards,
             nullity: analysis.nullity(),
             worst_case: analysis.worst_case,
+            worst_case_bounds: analysis.worst_case_bounds,
+            worst_board: analysis.worst_board.as_ref().map(|board| Numbers::of_lights(shape, board.start())),
             distribution: analysis.distribution.as_deref(),
             stopped: analysis.stopped,
             all_quiet_patterns: analysis.all_quiet,

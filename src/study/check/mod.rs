@@ -34,6 +34,8 @@ pub enum Verdict {
     NotLeast,
     /// They work, and the search was stopped before it found better ones or ruled them out.
     Unproved,
+    /// Only from [`Problem::check`](crate::Problem::check): the answer is right, but a judge would reject its form.
+    WrongFormat,
 }
 
 /// What [`Solver::check`] found.

@@ -116,7 +116,7 @@ fn words(check: &Check) -> (String, String) {
             format!("Correct: this is a shortest sequence, with {presses}{runs}.")
         }
         Verdict::Correct => format!("Correct: this is the answer, with {presses}."),
-        Verdict::Wrong => {
+        Verdict::Wrong | Verdict::WrongFormat => {
             format!("Wrong: the presses leave {} short of the goal.", counted(check.wrong, "light"))
         }
         Verdict::Forbidden => check.blocked.map(|blocked| forbidden(shape, blocked)).unwrap_or_default(),

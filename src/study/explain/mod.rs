@@ -1,5 +1,7 @@
 //! One puzzle worked step by step: what happens and what to draw. `narration` has the words.
 
+mod algebra;
+mod classroom;
 mod narration;
 mod other_kinds;
 mod rules;
@@ -34,12 +36,15 @@ pub struct Explanation {
     pub(crate) puzzle: Puzzle,
     pub(crate) answer: Answer,
     pub(crate) events: Vec<(Event, Vec<Figure>)>,
+    rank: Option<usize>,
 }
 
 /// What one step does. Rows count from 0.
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     Rules,
+    /// A step of the algebra or of a classroom method, which has its own words.
+    Worked(Box<Step>),
     TooLarge {
         chaseable: bool,
     },
@@ -101,10 +106,16 @@ impl Explanation {
     pub fn answer(&self) -> &Answer {
         &self.answer
     }
+
+    /// The rank of the matrix, if this shows the algebra and the number of states is prime.
+    pub fn rank(&self) -> Option<usize> {
+        self.rank
+    }
 }
 
 impl Solver {
-    /// Solves the puzzle and works it through: by chasing where a player could, else press by press.
+    /// Solves the puzzle and works it through: by a classroom method if the options name one, else by chasing where a
+    /// player could, else press by press.
     /// Long runs of steps are joined, and a puzzle of over 10,000 cells gets words alone.
     ///
     /// ```
@@ -130,7 +141,7 @@ impl Solver {
             let lights = puzzle.start().to_vec();
             Lesson { work, puzzle, answer: &answer, lights, events: Vec::new() }.teach(chaser)?
         };
-        Ok(Explanation { puzzle: puzzle.clone(), answer, events })
+        Ok(Explanation { puzzle: puzzle.clone(), answer, events, rank: None })
     }
 }
 
@@ -148,17 +159,21 @@ impl Lesson<'_> {
         let board = FigureKind::Lights.of("Board", self.lights.clone());
         self.events
             .push((Event::Rules, [board.clone()].into_iter().chain(Figure::goal(self.puzzle)).collect()));
+        let best = self.answer.presses().map(Pattern::to_vec);
+        let all = best.as_ref().and_then(|best| self.solutions(best)).unwrap_or_default();
+        let is_classroom = self.work.options.method != Method::Auto;
         let chased = match chaser.filter(|_| !self.puzzle.is_solved()) {
+            _ if is_classroom => self.classroom(&all).map(|()| None)?,
             Some(chaser) => self.chase(&chaser)?,
             None => None,
         };
-        let Some(best) = self.answer.presses().map(Pattern::to_vec) else {
+        let Some(best) = best else {
             let weights = FigureKind::Weights.of("Certificate", self.answer.pattern.clone());
             self.events.push((Event::Certificate, vec![board, weights]));
             return Ok(self.events);
         };
-        let all = self.solutions(&best).unwrap_or_default();
         match chased {
+            _ if is_classroom => {}
             Some(chased) => self.shorten(chased, &best, &all),
             None => self.one_by_one(&best),
         }

@@ -28,6 +28,18 @@ pub struct Step {
     pub words: String,
     /// The boards to draw with it, from left to right.
     pub figures: Vec<Figure>,
+    /// In the algebra, equations to show before the figures, like `x1 + 2x3 = 1`.
+    pub equations: Vec<String>,
+    /// In the algebra, the rows of the augmented matrix, if this step shows it.
+    pub matrix: Vec<Vec<u8>>,
+}
+
+impl Step {
+    /// Words alone.
+    pub(super) fn new(title: &str, words: impl Into<String>) -> Self {
+        let (figures, equations, matrix) = Default::default();
+        Self { title: title.into(), words: words.into(), figures, equations, matrix }
+    }
 }
 
 impl Explanation {
@@ -41,7 +53,8 @@ pub(super) fn steps(sheet: &Sheet, explanation: &Explanation) -> Vec<Step> {
     let narrator = Narrator { sheet, shape: sheet.puzzle.shape(), answer: &explanation.answer };
     let step = |(event, figures): &(Event, Vec<Figure>)| {
         let (title, words) = narrator.tell(event);
-        Step { title, words, figures: figures.clone() }
+        let step = if let Event::Worked(step) = event { Step::clone(step) } else { Step::new(&title, words) };
+        Step { figures: figures.clone(), ..step }
     };
     explanation.events.iter().map(step).collect()
 }
@@ -65,6 +78,7 @@ impl Narrator<'_> {
         let (shape, states, answer) = (self.shape, self.shape.states(), self.answer);
         let (title, words): (&str, String) = match event {
             Event::Rules => ("The rules", rules(shape)),
+            Event::Worked(step) => (&step.title, step.words.clone()),
             Event::TooLarge { chaseable } => ("The method", method_in_brief(*chaseable)),
             Event::Aim(state) => ("Pick a state", self.aim(*state)),
             Event::Chase { rows, presses } => return self.chase(rows.start, rows.end, *presses),

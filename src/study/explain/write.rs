@@ -1,4 +1,4 @@
-//! An explanation as text or as JSON.
+//! An explanation as text, JSON, a picture or LaTeX.
 
 use std::io::Write;
 
@@ -8,27 +8,102 @@ use super::narration::steps;
 use super::{Event, Explanation, Step};
 use crate::error::Result;
 use crate::puzzle::Shape;
-use crate::write::WriteOptions;
 use crate::write::figure::{Figure, FigureKind};
 use crate::write::json::{AnswerKeys, Numbers};
 use crate::write::sheet::Sheet;
-use crate::write::text::{Line, Style};
+use crate::write::svg::Page;
+use crate::write::text::{Line, Style, render};
 use crate::write::words::description;
+use crate::write::{OutputFormat, WriteOptions, latex};
 
 impl WriteOptions {
     /// Writes a puzzle's steps.
     ///
-    /// It is text for people, or one line of JSON under [`Json`](crate::OutputFormat::Json). Any other form
-    /// but [`Pretty`](crate::OutputFormat::Pretty), which is the text, is refused.
+    /// It is text for people, unless the form is [`Json`](OutputFormat::Json), [`Svg`](OutputFormat::Svg) or
+    /// [`Latex`](OutputFormat::Latex).
     pub fn write_explanation(&self, mut out: impl Write, explanation: &Explanation) -> Result<()> {
-        self.write_study(
-            &mut out,
-            &explanation.puzzle,
-            Some(&explanation.answer),
-            |sheet| text(sheet, explanation),
-            || Keys::new(explanation),
-        )
+        let Explanation { puzzle, answer, .. } = explanation;
+        let sheet = Sheet::of_study(self, puzzle, Some(answer));
+        match self.format {
+            Some(OutputFormat::Svg) => picture(&sheet, explanation)?.write(&mut out),
+            Some(OutputFormat::Latex) => Ok(out.write_all(document(&sheet, explanation).as_bytes())?),
+            _ => {
+                let keys = || Keys::new(explanation);
+                self.write_study(&mut out, puzzle, Some(answer), |sheet| text(sheet, explanation), keys)
+            }
+        }
     }
+}
+
+impl Step {
+    fn heading(&self, at: usize) -> String {
+        format!("Step {}. {}", at + 1, self.title)
+    }
+
+    /// The equations, or the matrix with a bar before its last column.
+    fn algebra(&self) -> Vec<String> {
+        let width = self.matrix.iter().flatten().max().map_or(0, |most| most.to_string().len());
+        let line = |row: &Vec<u8>| {
+            let mut numbers: Vec<_> = row.iter().map(|number| format!("{number:width$}")).collect();
+            numbers.insert(row.len() - 1, "|".into());
+            numbers.join(" ")
+        };
+        let numbered = (1..).zip(&self.matrix).map(|(number, row)| format!("{number:3}:  {}", line(row)));
+        self.equations.iter().map(|equation| format!("  {equation}")).chain(numbered).collect()
+    }
+}
+
+fn picture<'a>(sheet: &Sheet<'a>, explanation: &Explanation) -> Result<Page<'a>> {
+    let mut page = Page::new(sheet.puzzle, &description(sheet.puzzle))?;
+    page.modulus = sheet.modulus;
+    page.key(" Discs are presses.");
+    for (at, step) in steps(sheet, explanation).iter().enumerate() {
+        page.heading(&step.heading(at));
+        page.paragraph(&step.words);
+        page.fixed_lines(&step.algebra());
+        page.figures(&step.figures)?;
+    }
+    Ok(page)
+}
+
+fn document(sheet: &Sheet, explanation: &Explanation) -> String {
+    let steps = steps(sheet, explanation);
+    let key =
+        render(&sheet.key_to(steps.iter().flat_map(|step| &step.figures).map(|figure| figure.kind)), false);
+    let mut out = format!(
+        "{}{}
+{}",
+        latex::OPENING,
+        latex::escaped(&description(sheet.puzzle)),
+        latex::escaped(&key)
+    );
+    for (at, step) in steps.iter().enumerate() {
+        let words = in_math(&step.words, "$");
+        out += &format!("\n\\subsection*{{{}}}\n{words}\n\n", latex::escaped(&step.heading(at)));
+        let equations = step.equations.iter().map(|equation| format!("\\quad${}$", in_math(equation, "")));
+        out += &Vec::from_iter(equations).join("\\\\\n");
+        if !step.matrix.is_empty() {
+            out += &latex::matrix(&step.matrix);
+        }
+        out += "\n\n";
+        out.extend(step.figures.iter().map(|figure| latex::figure(sheet, figure)));
+    }
+    out + latex::CLOSING
+}
+
+/// Text for LaTeX, in which each word like `2x13` has its subscript, between these delimiters.
+fn in_math(text: &str, delimiter: &str) -> String {
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let word = |word: &str| {
+        let bare = word.trim_end_matches([',', '.']);
+        match bare.split_once('x') {
+            Some((factor, index)) if is_number(factor) && is_number(index) && !index.is_empty() => {
+                format!("{delimiter}{factor}x_{{{index}}}{delimiter}{}", &word[bare.len()..])
+            }
+            _ => latex::escaped(word),
+        }
+    };
+    Vec::from_iter(text.split(' ').map(word)).join(" ")
 }
 
 fn text(sheet: &Sheet, explanation: &Explanation) -> Vec<Line> {
@@ -43,9 +118,13 @@ fn text(sheet: &Sheet, explanation: &Explanation) -> Vec<Line> {
         {
             step.figures.retain(|figure| figure.kind != FigureKind::Presses);
         }
-        lines.extend(sheet.paragraph(&format!("Step {}. {}", at + 1, step.title), Style::Heading));
+        lines.extend(sheet.paragraph(&step.heading(at), Style::Heading));
         lines.extend(sheet.paragraph(&step.words, Style::Normal));
         lines.push(Line::default());
+        if !step.equations.is_empty() || !step.matrix.is_empty() {
+            lines.extend(step.algebra().into_iter().map(|line| Line::new(line, Style::Normal)));
+            lines.push(Line::default());
+        }
         lines.extend(sheet.figures(&step.figures));
     }
     lines
@@ -56,6 +135,8 @@ fn text(sheet: &Sheet, explanation: &Explanation) -> Vec<Line> {
 struct Keys<'a> {
     #[serde(flatten)]
     answer: AnswerKeys<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
     steps: Vec<StepKeys<'a>>,
 }
 
@@ -64,6 +145,10 @@ struct StepKeys<'a> {
     title: String,
     words: String,
     figures: Vec<FigureKeys<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    equations: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    matrix: Vec<Vec<u8>>,
 }
 
 #[derive(Serialize)]
@@ -75,13 +160,15 @@ struct FigureKeys<'a> {
 
 impl<'a> Keys<'a> {
     fn new(explanation: &'a Explanation) -> Self {
-        let Explanation { puzzle, answer, events } = explanation;
+        let Explanation { puzzle, answer, events, rank } = explanation;
         let mut steps = Vec::new();
-        for (Step { title, words, .. }, (_, figures)) in explanation.steps().into_iter().zip(events) {
+        for (Step { title, words, equations, matrix, .. }, (_, figures)) in
+            explanation.steps().into_iter().zip(events)
+        {
             let figures = figures.iter().map(|figure| FigureKeys::new(puzzle.shape(), figure)).collect();
-            steps.push(StepKeys { title, words, figures });
+            steps.push(StepKeys { title, words, figures, equations, matrix });
         }
-        Self { answer: AnswerKeys::new(puzzle, answer), steps }
+        Self { answer: AnswerKeys::new(puzzle, answer), rank: *rank, steps }
     }
 }
 

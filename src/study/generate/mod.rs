@@ -8,13 +8,17 @@
 mod annealing;
 mod other_kinds;
 mod scramble;
+mod selection;
+mod series;
+mod twins;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use dashu_int::UBig;
 
 use super::Work;
-use super::pars::{Census, Moves};
+use super::pars::{Census, MAX_BOUND_CELLS, Moves};
+use super::worst_case::worst_case;
 use crate::algebra::count::Count;
 use crate::answer::Status;
 use crate::control::Stopped;
@@ -27,11 +31,10 @@ use crate::search::exact::syndrome_table::ParTable;
 use crate::solver::Solver;
 use annealing::Annealing;
 use scramble::Scrambler;
+use selection::Selection;
 
 /// About how many steps of a table cost as much as solving one board.
 const STEPS_PER_SOLVE: u64 = 1 << 15;
-/// How many numbers of quiet patterns go into the bound on the worst case, which caps its memory.
-const MAX_BOUND_CELLS: usize = 1 << 24;
 
 /// Which puzzles [`Solver::generate`] makes.
 #[derive(Clone, Debug)]
@@ -41,6 +44,12 @@ pub struct GenerateOptions {
     pub count: usize,
     /// The fewest presses that each must need, or the least cost where costs are given. By default any.
     pub par: Option<u64>,
+    /// With [`par`](Self::par), the highest of a range. The puzzles then come in rising par, spread evenly.
+    pub max_par: Option<u64>,
+    /// Only puzzles with one shortest answer. Walls and lit-only play are refused.
+    pub unique: bool,
+    /// No two puzzles that a symmetry of the shape makes alike.
+    pub distinct: bool,
     /// Make puzzles that have no solution.
     pub impossible: bool,
     /// The same seed gives the same puzzles on every platform, at any speed; 0 by default.
@@ -49,7 +58,15 @@ pub struct GenerateOptions {
 
 impl Default for GenerateOptions {
     fn default() -> Self {
-        Self { count: 1, par: None, impossible: false, seed: 0 }
+        Self {
+            count: 1,
+            par: None,
+            max_par: None,
+            unique: false,
+            distinct: false,
+            impossible: false,
+            seed: 0,
+        }
     }
 }
 
@@ -57,7 +74,8 @@ impl Solver {
     /// Distinct puzzles with this one's shape, goal and ignored lights, which start at 0.
     ///
     /// It fails at once where too few such puzzles are known to exist. One time limit covers the whole
-    /// run, and ends it with an error of kind [`ErrorKind::Stopped`] after the puzzles found so far.
+    /// run, and ends it with an error of kind [`ErrorKind::Stopped`] after the puzzles found so far. A range of
+    /// pars, and unique or distinct puzzles, are all made before this returns.
     ///
     /// ```
     /// use fliptile::{GenerateOptions, Puzzle, Shape, Solver, solve};
@@ -81,6 +99,20 @@ impl Solver {
                 Setting::Impossible.leave_out()
             )));
         }
+        if options.impossible && options.unique {
+            return Err(Error::input(message!(
+                "an impossible puzzle has no answer to be unique; ",
+                Setting::Impossible.leave_out()
+            )));
+        }
+        if options.max_par.is_some() && options.par.is_none() {
+            return Err(Error::input(message!("a range of pars needs its lowest; give ", Setting::Par)));
+        }
+        if options.unique {
+            puzzle
+                .shape()
+                .require(&[Kind::Classic, Kind::Priced, Kind::Integer], "a search for unique answers")?;
+        }
         if options.count > limits::MAX_GENERATED_PUZZLES {
             let (count, most) = (options.count, limits::MAX_GENERATED_PUZZLES);
             return Err(Error::limit(format!("{count} puzzles are too many; the limit is {most} a run")));
@@ -95,16 +127,30 @@ impl Solver {
         if options.par.is_none() {
             work = work.without_method("generate without a par")?;
         }
-        // Prices alone change the pars, but not which boards are solvable.
-        let is_classic = puzzle.shape().kind() == Kind::Classic
-            || options.par.is_none() && work.knows_solutions(puzzle)?;
-        let (classic, other) = if is_classic {
-            (Some(Generator::new(work, puzzle, options)?), None)
+        let (made, coming) = if options.max_par.is_some() || options.unique || options.distinct {
+            (series::all(work, puzzle, options)?, None)
         } else {
-            (None, Some(other_kinds::Generator::new(work, puzzle, options)?))
+            (Vec::new(), Some(of_one_par(work, puzzle, options)?))
         };
-        Ok(classic.into_iter().flatten().chain(other.into_iter().flatten()))
+        Ok(made.into_iter().chain(coming.into_iter().flatten()))
     }
+}
+
+/// The puzzles of [`GenerateOptions::par`], or of any.
+fn of_one_par<'a>(
+    mut work: Work<'a>,
+    puzzle: &Puzzle,
+    options: &GenerateOptions,
+) -> Result<impl Iterator<Item = Result<Puzzle>> + use<'a>> {
+    // Prices alone change the pars, but not which boards are solvable.
+    let is_classic =
+        puzzle.shape().kind() == Kind::Classic || options.par.is_none() && work.knows_solutions(puzzle)?;
+    let (classic, other) = if is_classic {
+        (Some(Generator::new(work, puzzle, options)?), None)
+    } else {
+        (None, Some(other_kinds::Generator::new(work, puzzle, options)?))
+    };
+    Ok(classic.into_iter().flatten().chain(other.into_iter().flatten()))
 }
 
 struct Generator<'a> {
@@ -113,8 +159,7 @@ struct Generator<'a> {
     scrambler: Scrambler,
     options: GenerateOptions,
     sampler: Sampler,
-    /// Fingerprints of the boards found.
-    seen: HashSet<u128>,
+    selection: Selection,
     /// Found, but not yet handed out.
     ready: VecDeque<Result<Puzzle>>,
 }
@@ -139,9 +184,9 @@ impl<'a> Generator<'a> {
     fn new(mut work: Work<'a>, puzzle: &Puzzle, options: &GenerateOptions) -> Result<Self> {
         let census = Census::new(&mut work, puzzle)?;
         let scrambler = Scrambler::new(puzzle, &census, options.seed);
-        let (options, seen, ready) = (options.clone(), HashSet::new(), VecDeque::new());
+        let (selection, options, ready) = (Selection::new(puzzle, options), options.clone(), VecDeque::new());
         let mut generator =
-            Generator { work, census, scrambler, options, sampler: Sampler::Impossible, seen, ready };
+            Generator { work, census, scrambler, options, sampler: Sampler::Impossible, selection, ready };
         generator.choose_sampler()?;
         Ok(generator)
     }
@@ -188,6 +233,19 @@ impl<'a> Generator<'a> {
             if par > bound {
                 return Err(no_such_par(par, if is_unique { "" } else { "at most " }, bound));
             }
+            // The bound is a little high. Where the truth is quick to find, it saves a search that has no end.
+            let is_doubtful =
+                !is_unique && 10 * par > 9 * bound && self.census.states == 2 && quiet.len() <= 8;
+            if is_doubtful
+                && let Some(worst) = worst_case(&mut self.work, &puzzle, &self.census)?
+                && par > worst.high
+            {
+                return Err(no_such_par(
+                    par,
+                    if worst.low < worst.high { "at most " } else { "" },
+                    worst.high,
+                ));
+            }
             // The sets of presses rise to the middle and fall again, and a board has at least one.
             let (count, each) = (UBig::from(self.options.count), self.boards_per_class());
             let mut sets =
@@ -227,7 +285,7 @@ impl<'a> Generator<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.seen.len() == self.options.count || matches!(self.sampler, Sampler::Stopped)
+        self.selection.found == self.options.count || matches!(self.sampler, Sampler::Stopped)
     }
 
     /// Tries one candidate, unless the run is over.
@@ -235,13 +293,8 @@ impl<'a> Generator<'a> {
         if self.is_over() {
             return false;
         }
-        match self.candidate() {
-            Ok(Some(puzzle)) => {
-                if self.seen.insert(fingerprint(&puzzle.start().bytes())) {
-                    self.ready.push_back(Ok(puzzle));
-                }
-            }
-            Ok(None) => {}
+        match self.candidate().and_then(|candidate| self.selection.pick(&mut self.work, candidate)) {
+            Ok(puzzle) => self.ready.extend(puzzle.map(Ok)),
             Err(error) => self.fail(error),
         }
         true
@@ -250,7 +303,7 @@ impl<'a> Generator<'a> {
     fn fail(&mut self, mut error: Error) {
         if error.kind() == ErrorKind::Stopped {
             let doubted = self.options.par.filter(|_| matches!(self.sampler, Sampler::Annealing(_)));
-            error = stopped(self.seen.len(), self.options.count, doubted);
+            error = stopped(self.selection.found, self.options.count, doubted);
         }
         self.ready.push_back(Err(error));
         self.sampler = Sampler::Stopped;
@@ -258,9 +311,8 @@ impl<'a> Generator<'a> {
 
     /// The next candidate, if it is of the kind that is asked for.
     fn candidate(&mut self) -> Result<Option<Puzzle>> {
-        let Self { work, scrambler, options, seen, .. } = self;
-        let (from, to) =
-            (seen.len() as f64 / options.count as f64, (seen.len() + 1) as f64 / options.count as f64);
+        let Self { work, scrambler, options, selection: Selection { found, .. }, .. } = self;
+        let (from, to) = (*found as f64 / options.count as f64, (*found + 1) as f64 / options.count as f64);
         let mut work = Work {
             kept: work.kept,
             options: work.options,
@@ -334,10 +386,4 @@ fn no_such_par(par: u64, hedge: &str, worst: u64) -> Error {
         "no such board has par {par}: the worst case is {hedge}{worst}; ",
         Setting::Par.lower()
     ))
-}
-
-/// FNV-1a. Two boards that shared one would cost a candidate, never give a repeat.
-fn fingerprint(lights: &[u8]) -> u128 {
-    let step = |hash: u128, &state: &u8| (hash ^ u128::from(state)).wrapping_mul(1 << 88 | 0x13b);
-    lights.iter().fold(0x6c62272e07bb014262b821756295c58d, step)
 }

@@ -4,11 +4,12 @@
 //! until the solver proves that par. As for classic puzzles, a table of all boards takes over once it is the cheaper
 //! way. Every number here decides which puzzles a seed gives.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use dashu_int::UBig;
 
-use super::{GenerateOptions, STEPS_PER_SOLVE, all_solvable, fingerprint, no_such_par, stopped, too_many};
+use super::selection::Selection;
+use super::{GenerateOptions, STEPS_PER_SOLVE, all_solvable, no_such_par, stopped, too_many};
 use crate::control::{STEPS_PER_POLL, Stopped};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -38,7 +39,7 @@ pub(super) struct Generator<'a> {
     climb: Option<(Vec<i64>, u64, u64)>,
     /// Once the table has taken over, the boards that fit and are still to be drawn.
     table: Option<(Boards, Vec<u32>)>,
-    seen: HashSet<u128>,
+    selection: Selection,
     /// Candidates that gave nothing new.
     misses: u64,
     ready: VecDeque<Result<Puzzle>>,
@@ -48,11 +49,12 @@ pub(super) struct Generator<'a> {
 impl<'a> Generator<'a> {
     /// It refuses what is known not to exist.
     pub(super) fn new(work: Work<'a>, puzzle: &Puzzle, options: &GenerateOptions) -> Result<Self> {
-        let (climb, table, seen, misses, ready, has_failed) = Default::default();
+        let ((climb, table, misses, ready, has_failed), selection) =
+            (Default::default(), Selection::new(puzzle, options));
         let (rules, random) = (Undo::new(puzzle.shape()), Random::new(options.seed));
         let (puzzle, options) = (puzzle.clone(), options.clone());
         let mut generator =
-            Self { work, puzzle, rules, options, random, climb, table, seen, misses, ready, has_failed };
+            Self { work, puzzle, rules, options, random, climb, table, selection, misses, ready, has_failed };
         generator.choose_method()?;
         Ok(generator)
     }
@@ -113,7 +115,7 @@ impl<'a> Generator<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.has_failed || self.seen.len() == self.options.count
+        self.has_failed || self.selection.found == self.options.count
     }
 
     /// Tries one candidate, unless the run is over.
@@ -121,12 +123,9 @@ impl<'a> Generator<'a> {
         if self.is_over() {
             return;
         }
-        let bytes = |puzzle: &Puzzle| puzzle.start().values().flat_map(i64::to_le_bytes).collect::<Vec<_>>();
-        match self.candidate() {
-            Ok(Some(puzzle)) if self.seen.insert(fingerprint(&bytes(&puzzle))) => {
-                self.ready.push_back(Ok(puzzle))
-            }
-            Ok(_) => self.misses += 1,
+        match self.candidate().and_then(|candidate| self.selection.pick(&mut self.work, candidate)) {
+            Ok(Some(puzzle)) => self.ready.push_back(Ok(puzzle)),
+            Ok(None) => self.misses += 1,
             Err(error) => self.fail(error),
         }
     }
@@ -135,7 +134,7 @@ impl<'a> Generator<'a> {
         // A search that met its limit on positions says so itself.
         if error.kind() == ErrorKind::Stopped && self.work.control.poll("generating", 1.0).is_err() {
             let doubted = self.options.par.filter(|_| self.table.is_none());
-            error = stopped(self.seen.len(), self.options.count, doubted);
+            error = stopped(self.selection.found, self.options.count, doubted);
         }
         self.ready.push_back(Err(error));
         self.has_failed = true;
@@ -143,13 +142,14 @@ impl<'a> Generator<'a> {
 
     /// The next candidate, if it is of the kind that is asked for.
     fn candidate(&mut self) -> Result<Option<Puzzle>> {
-        self.work.control.poll("generating", self.seen.len() as f64 / self.options.count as f64)?;
+        self.work.control.poll("generating", self.selection.found as f64 / self.options.count as f64)?;
         let climb = self.climb.take().filter(|climb| climb.2 > 0 && self.table.is_none());
         let is_ordered = self.is_ordered();
         let mut lights = match (&mut self.table, self.options.par, &climb) {
             (Some((boards, left)), ..) if !left.is_empty() => {
                 boards.lights(left.swap_remove(self.random.below(left.len())))
             }
+            (Some(_), ..) if self.selection.is_choosy() => return Err(self.selection.too_few()),
             (Some(_), ..) => return Err(Error::internal("the solver disagrees with the table of boards")),
             (_, Some(wanted), Some((lights, par, _))) => {
                 self.neighbour(lights.clone(), wanted.abs_diff(*par))
@@ -201,7 +201,8 @@ impl<'a> Generator<'a> {
     /// An unproved par ends the run: to skip the board would make the puzzles depend on speed.
     fn par_of(&mut self, puzzle: &Puzzle) -> Result<Option<u64>> {
         let options = SolveOptions { count_only: true, ..self.work.options.clone() };
-        let control = self.work.control.with_progress_at(self.seen.len() as f64 / self.options.count as f64);
+        let control =
+            self.work.control.with_progress_at(self.selection.found as f64 / self.options.count as f64);
         let answer = solve_prepared(self.work.kept, puzzle, &options, &control)?;
         if answer.presses().is_some() && !answer.is_fewest() {
             return Err(Stopped.into());

@@ -14,12 +14,32 @@ const FACE_GAP: usize = 8;
 impl Drawing<'_> {
     /// Draws the board, with any other panels beside it, and gives the bottom right corner.
     pub(super) fn grid(&mut self, grid: &Grid) -> Point {
-        let (hex, pitch) = (grid.rule == Rule::Hex, PITCH + self.widening);
-        let (across, down) = if hex { (pitch / 2, HEX_PITCH) } else { (pitch, PITCH) };
         let (goals, columns) = (self.goals(), button_columns(self.puzzle.shape()));
         let mut titles = vec!["Board"];
-        titles
-            .extend(goals.is_some().then_some("Goal").into_iter().chain(columns.iter().map(|all| all.title)));
+        titles.extend(goals.is_some().then_some("Goal"));
+        titles.extend(columns.iter().map(|column| column.title));
+        self.panels(grid, &titles, |drawing, (x, y), cell, pitch| {
+            let is_locked = !drawing.puzzle.shape().can_press(cell);
+            drawing.start_light((x, y), cell, drawing.mark_text(cell), is_locked);
+            let entries: Vec<_> = columns.iter().map(|column| (column.entry)(cell)).collect();
+            let faces =
+                goals.iter().map(|goals| goals[cell]).chain(entries.iter().map(|entry| Face::Sign(entry)));
+            for (panel, face) in (1..).zip(faces) {
+                drawing.light((x + panel * pitch, y), face, false, false);
+            }
+        })
+    }
+
+    /// Lays out a panel for each title, and names them if there are several. `draw` gets each cell's place in the first
+    /// panel, the cell, and the distance from one panel to the next.
+    pub(super) fn panels(
+        &mut self,
+        grid: &Grid,
+        titles: &[&str],
+        draw: impl Fn(&mut Self, Point, usize, usize),
+    ) -> Point {
+        let (hex, pitch) = (grid.rule == Rule::Hex, PITCH + self.widening);
+        let (across, down) = if hex { (pitch / 2, HEX_PITCH) } else { (pitch, PITCH) };
         let (left, top) =
             (MARGIN + 22, MARGIN + LINE_HEIGHT * (usize::from(!hex) + usize::from(titles.len() > 1)));
         let face_gaps = |at: usize| if grid.wrap == Wrap::Cube { at / (grid.rows / 3) * FACE_GAP } else { 0 };
@@ -43,14 +63,7 @@ impl Drawing<'_> {
         }
         for cell in (0..grid.cells()).filter(|&cell| !grid.is_hole(cell)) {
             let (row, column) = grid.position(cell);
-            let (x, y) = (x_of(column), y_of(row));
-            self.start_light((x, y), cell, self.mark_text(cell), !self.puzzle.shape().can_press(cell));
-            let entries: Vec<_> = columns.iter().map(|column| (column.entry)(cell)).collect();
-            let faces =
-                goals.iter().map(|goals| goals[cell]).chain(entries.iter().map(|entry| Face::Sign(entry)));
-            for (panel, face) in (1..).zip(faces) {
-                self.light((x + panel * (wide + PITCH), y), face, false, false);
-            }
+            draw(self, (x_of(column), y_of(row)), cell, wide + PITCH);
         }
         for (panel, title) in titles.iter().enumerate().filter(|_| titles.len() > 1) {
             self.text((left + panel * (wide + PITCH) + wide / 2, MARGIN + 4), "bold", title);

@@ -5,11 +5,14 @@
 //! Presses are discs and weights are diamonds.
 
 mod grid;
+mod page;
 mod wiring;
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
+
+pub(crate) use page::Page;
 
 use super::Out;
 use super::mechanics::{
@@ -20,6 +23,7 @@ use super::words::{description, nearest_to_zero, remark, verdict};
 use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::puzzle::play::Run;
 use crate::puzzle::{Goal, Puzzle, Rule, Shape};
 
 /// In pixels, as are all lengths here: from one cell to the next.
@@ -39,8 +43,37 @@ type Point = (usize, usize);
 /// What a light shows: a state, or a sign where the goal names none.
 #[derive(Clone, Copy)]
 enum Face<'a> {
-    State { light: usize, state: i64 },
+    State {
+        light: usize,
+        state: i64,
+    },
     Sign(&'a str),
+    /// A button that is pressed, in a figure of presses alone.
+    Pressed,
+}
+
+/// What is drawn over the lights.
+#[derive(Default)]
+struct Marks<'a> {
+    /// The presses or the weights; empty if there are neither.
+    numbers: Vec<i64>,
+    /// That of the weights, if they are weights.
+    modulus: Option<u64>,
+    sequence: Option<&'a [Run]>,
+}
+
+impl<'a> Marks<'a> {
+    fn of(answer: &'a Answer) -> Self {
+        Self {
+            numbers: answer.pattern.values().collect(),
+            modulus: answer.modulus,
+            sequence: answer.sequence(),
+        }
+    }
+
+    fn are_weights(&self) -> bool {
+        self.modulus.is_some()
+    }
 }
 
 pub(super) fn check(shape: &Shape) -> Result<()> {
@@ -57,14 +90,10 @@ pub(super) fn check(shape: &Shape) -> Result<()> {
 }
 
 pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
-    let mut drawing = Drawing::new(puzzle, answer);
-    let (right, mut bottom) = match (puzzle.shape().as_grid(), puzzle.shape().as_wiring()) {
-        (Some(grid), _) => drawing.grid(grid),
-        (_, Some(wiring)) => drawing.wiring(wiring),
-        _ => (0, 0),
-    };
+    let mut drawing = Drawing::new(puzzle, Marks::of(answer));
+    let (right, mut bottom) = drawing.puzzle();
     let right = right.max(360);
-    let (right, title) = (drawing.steps(right, &mut bottom), verdict(answer));
+    let (right, title) = (drawing.steps(answer, right, &mut bottom), verdict(answer));
     let width = right + MARGIN;
     bottom += LINE_HEIGHT / 2;
     let texts = [
@@ -81,24 +110,35 @@ pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Resu
             drawing.text((MARGIN, bottom), class, &line);
         }
     }
-    let Drawing { body, widening, .. } = drawing;
-    let (height, half) = (bottom + MARGIN, 20 + widening / 2);
-    let tile = match puzzle.shape().rule() {
-        Some(Rule::Hex) => {
-            format!(r#"<path id="fliptile-hex" d="M0-23l{half} 11.5v23L0 23l-{half}-11.5v-23z"/>"#)
-        }
-        _ => format!(
-            r#"<rect id="fliptile-square" x="-{half}" y="-20" width="{}" height="40" rx="6"/>"#,
-            2 * half
-        ),
-    };
+    let size = (width, bottom + MARGIN);
+    frame(out, &title, size, &tile(puzzle.shape(), drawing.widening), &drawing.body)
+}
+
+/// Tiles of different widths have different ids, since one page may hold several drawings.
+fn tile_id(shape: &Shape, widening: usize) -> String {
+    let kind = if shape.rule() == Some(&Rule::Hex) { "hex" } else { "square" };
+    if widening == 0 { format!("fliptile-{kind}") } else { format!("fliptile-{kind}-{widening}") }
+}
+
+/// The outline that every light shares.
+fn tile(shape: &Shape, widening: usize) -> String {
+    let (id, half) = (tile_id(shape, widening), 20 + widening / 2);
+    match shape.rule() {
+        Some(Rule::Hex) => format!(r#"<path id="{id}" d="M0-23l{half} 11.5v23L0 23l-{half}-11.5v-23z"/>"#),
+        _ => format!(r#"<rect id="{id}" x="-{half}" y="-20" width="{}" height="40" rx="6"/>"#, 2 * half),
+    }
+}
+
+/// The whole file around a body.
+fn frame(out: &mut Out, title: &str, (width, height): Point, tiles: &str, body: &str) -> io::Result<()> {
+    let title = escaped(title);
     // The class and the ids are unlikely to clash in a page that holds the drawing inline.
     write!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" class="fliptile" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica,Arial,sans-serif" font-size="13" text-anchor="middle" fill="{INK}">
 <title>{title}</title>
 <style>.fliptile .left,.fliptile .lead{{text-anchor:start}}.fliptile .right{{text-anchor:end}}.fliptile .lead,.fliptile .bold{{font-weight:bold}}.fliptile .faint{{fill:#5a6475}}.fliptile .pale{{fill:#fff}}.fliptile .small{{font-size:10px}}.fliptile .mark{{fill:#fff;stroke:{INK};stroke-width:2}}</style>
-<defs>{tile}</defs>
+<defs>{tiles}</defs>
 <rect width="{width}" height="{height}" fill="#fff"/>
 {body}</svg>
 "##
@@ -107,10 +147,8 @@ pub(super) fn write(out: &mut Out, puzzle: &Puzzle, answer: &Answer) -> io::Resu
 
 struct Drawing<'a> {
     puzzle: &'a Puzzle,
-    answer: &'a Answer,
+    marks: Marks<'a>,
     start: Vec<i64>,
-    /// The presses or the weights; empty if there are neither.
-    numbers: Vec<i64>,
     /// Whether a light is just off or on, so that its colour says it all.
     is_binary: bool,
     /// What long names and numbers add to the width of every light.
@@ -119,15 +157,27 @@ struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    fn new(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
+    fn new(puzzle: &'a Puzzle, marks: Marks<'a>) -> Self {
+        Self::with_lights(puzzle, puzzle.start().values().collect(), marks)
+    }
+
+    fn with_lights(puzzle: &'a Puzzle, start: Vec<i64>, marks: Marks<'a>) -> Self {
         let shape = puzzle.shape();
-        let (start, numbers) = (puzzle.start().values().collect(), answer.pattern.values().collect());
         let is_binary = shape.states() == 2 && is_numbered(shape);
-        let mut drawing =
-            Self { puzzle, answer, start, numbers, is_binary, widening: 0, body: String::new() };
+        let mut drawing = Self { puzzle, marks, start, is_binary, widening: 0, body: String::new() };
         let letters = drawing.longest_in_light().saturating_sub(LETTERS_IN_LIGHT);
         drawing.widening = (letters * WIDE_LETTER_WIDTH).next_multiple_of(2);
         drawing
+    }
+
+    /// Draws the whole puzzle, and gives the bottom right corner.
+    fn puzzle(&mut self) -> Point {
+        let shape = self.puzzle.shape();
+        match (shape.as_grid(), shape.as_wiring()) {
+            (Some(grid), _) => self.grid(grid),
+            (_, Some(wiring)) => self.wiring(wiring),
+            _ => (0, 0),
+        }
     }
 
     /// The most letters that must fit a light, or its column of a table.
@@ -135,8 +185,8 @@ impl<'a> Drawing<'a> {
         let (shape, target) = (self.puzzle.shape(), self.puzzle.target());
         let states = self.start.iter().copied().enumerate().chain(target.values().enumerate());
         let mut texts: Vec<_> = states.map(|(light, state)| self.state_name(light, state)).collect();
-        if shape.as_grid().is_some() || self.answer.certificate().is_some() {
-            texts.extend((0..self.numbers.len()).filter_map(|at| self.mark_text(at)));
+        if shape.as_grid().is_some() || self.marks.are_weights() {
+            texts.extend((0..self.marks.numbers.len()).filter_map(|at| self.mark_text(at)));
         }
         if shape.as_grid().is_some() {
             texts.extend(
@@ -156,36 +206,36 @@ impl<'a> Drawing<'a> {
     /// Whether a mark can stand only for 1, and so holds no number.
     fn has_bare_marks(&self) -> bool {
         self.puzzle.shape().states() == 2
-            && self.answer.sequence().is_none()
-            && self.answer.modulus.is_none_or(|modulus| modulus == 2)
+            && self.marks.sequence.is_none()
+            && self.marks.modulus.is_none_or(|modulus| modulus == 2)
     }
 
     /// What the mark at a button or a light holds, if there is one.
     fn mark_text(&self, at: usize) -> Option<String> {
-        if let Some(runs) = self.answer.sequence() {
+        if let Some(runs) = self.marks.sequence {
             // Beside a button's name, the number of a step would be taken for a count.
             return first_step(runs, at).filter(|_| self.puzzle.shape().as_grid().is_some());
         }
-        let number = nearest_to_zero(*self.numbers.get(at)?, self.answer.modulus.unwrap_or(0));
+        let number = nearest_to_zero(*self.marks.numbers.get(at)?, self.marks.modulus.unwrap_or(0));
         (number != 0).then(|| number.to_string())
     }
 
     fn key(&self) -> String {
         let lights =
             if self.is_binary { "Dark is off, yellow is on." } else { "Each light shows its state." };
-        let marks = match self.answer.presses() {
-            Some(_) if self.answer.sequence().is_some() && self.puzzle.shape().as_grid().is_none() => "",
-            Some(_) if self.answer.sequence().is_some() => {
+        let marks = match (self.marks.are_weights(), self.marks.sequence) {
+            _ if self.marks.numbers.is_empty() => "",
+            (true, _) if self.has_bare_marks() => " Diamonds mark the certificate.",
+            (true, _) => " Diamonds hold the certificate's weights.",
+            (_, Some(_)) if self.puzzle.shape().as_grid().is_none() => "",
+            (_, Some(_)) => {
                 " A disc holds the step at which a button is first used, with + if it is used again."
             }
-            Some(_) if self.has_bare_marks() => " Press each disc.",
-            Some(_) if self.numbers.iter().any(|&times| times < 0) => {
+            _ if self.has_bare_marks() => " Press each disc.",
+            _ if self.marks.numbers.iter().any(|&times| times < 0) => {
                 " A disc says how often to press, or with a minus to turn back."
             }
-            Some(_) => " A disc says how often to press.",
-            None if self.numbers.is_empty() => "",
-            None if self.has_bare_marks() => " Diamonds mark the certificate.",
-            None => " Diamonds hold the certificate's weights.",
+            _ => " A disc says how often to press.",
         };
         let any_locked = self.puzzle.shape().as_grid().is_some_and(|grid| !grid.locked.is_empty());
         format!("{lights}{marks}{}", if any_locked { " A dashed rim is a locked button." } else { "" })
@@ -201,19 +251,21 @@ impl<'a> Drawing<'a> {
             Face::State { light, state } => {
                 self.puzzle.shape().states_of(light).count().map(|count| state as f64 / f64::from(count - 1))
             }
-            Face::Sign(_) => None,
+            Face::Sign(_) | Face::Pressed => None,
         };
-        let [red, green, blue] = share.map_or([226, 230, 236], |share| {
+        let blank = if matches!(face, Face::Pressed) { [86, 160, 211] } else { [226, 230, 236] };
+        let [red, green, blue] = share.map_or(blank, |share| {
             [(38.0, 250.0), (56.0, 204.0), (94.0, 60.0)].map(|(off, on)| (off + (on - off) * share) as u8)
         });
         let pale = share.is_some_and(|share| share < 0.45);
-        let tile = if self.puzzle.shape().rule() == Some(&Rule::Hex) { "hex" } else { "square" };
+        let tile = tile_id(self.puzzle.shape(), self.widening);
         let rim = if locked { r##" stroke="#d55e00" stroke-width="3" stroke-dasharray="5 3""## } else { "" };
         self.body += &format!(
-            "<use href=\"#fliptile-{tile}\" x=\"{x}\" y=\"{y}\" fill=\"#{red:02x}{green:02x}{blue:02x}\"{rim}/>\n"
+            "<use href=\"#{tile}\" x=\"{x}\" y=\"{y}\" fill=\"#{red:02x}{green:02x}{blue:02x}\"{rim}/>\n"
         );
         let class = if pale { "pale" } else { "ink" };
         match face {
+            Face::Sign("") | Face::Pressed => {}
             Face::Sign(sign) => self.text((x, y), class, sign),
             Face::State { .. } if self.is_binary => {}
             Face::State { light, state } if covered => {
@@ -225,11 +277,11 @@ impl<'a> Drawing<'a> {
 
     /// A disc or a diamond, drawn out sideways for a long number.
     fn mark(&mut self, (x, y): Point, text: &str) {
-        let is_long = text.len() > LETTERS_IN_LIGHT - usize::from(self.answer.presses().is_some());
+        let is_long = text.len() > LETTERS_IN_LIGHT - usize::from(!self.marks.are_weights());
         let half = text.len() * LETTER_WIDTH / 2;
-        let shape = match (self.answer.presses(), is_long) {
-            (Some(_), false) => format!(r#"circle cx="{x}" cy="{y}" r="11""#),
-            (Some(_), true) => {
+        let shape = match (self.marks.are_weights(), is_long) {
+            (false, false) => format!(r#"circle cx="{x}" cy="{y}" r="11""#),
+            (false, true) => {
                 format!(
                     r#"rect x="{}" y="{}" width="{}" height="22" rx="11""#,
                     x - half - 3,
@@ -237,8 +289,8 @@ impl<'a> Drawing<'a> {
                     2 * half + 6
                 )
             }
-            (None, false) => format!(r#"path d="M{x} {y}m0-12l14 12-14 12-14-12z""#),
-            (None, true) => {
+            (true, false) => format!(r#"path d="M{x} {y}m0-12l14 12-14 12-14-12z""#),
+            (true, true) => {
                 format!(r#"path d="M{} {y}l8-11h{1}l8 11-8 11h-{1}z""#, x - half - 5, 2 * half - 6)
             }
         };
@@ -270,11 +322,11 @@ impl<'a> Drawing<'a> {
     }
 
     /// Lists a sequence under the drawing, in as many columns as fit before `right`, and gives the new right edge.
-    fn steps(&mut self, right: usize, bottom: &mut usize) -> usize {
-        let runs = (1..).zip(self.answer.sequence().unwrap_or_default()).take(MAX_STEPS);
+    fn steps(&mut self, answer: &Answer, right: usize, bottom: &mut usize) -> usize {
+        let runs = (1..).zip(self.marks.sequence.unwrap_or_default()).take(MAX_STEPS);
         let mut steps: Vec<_> =
             runs.map(|(step, &run)| format!("{step}. {}", instruction(self.puzzle.shape(), run))).collect();
-        steps.extend(steps_left_out(self.answer));
+        steps.extend(steps_left_out(answer));
         let Some(longest) = steps.iter().map(|step| step.width()).max() else { return right };
         let wide = (longest + 1) * LETTER_WIDTH;
         let rows = steps.len().div_ceil(((right - MARGIN) / wide).max(1));

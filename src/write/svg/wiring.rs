@@ -17,8 +17,9 @@ impl Drawing<'_> {
         let [light_names, button_names] =
             [&wiring.lights, &wiring.buttons].map(|all| longest(all) * WIDE_LETTER_WIDTH);
         let (upright, names_end) = (light_names > pitch, MARGIN + button_names.max(36));
-        let presses: Vec<_> =
-            (0..wiring.buttons.len()).map(|at| self.answer.presses().and(self.mark_text(at))).collect();
+        let presses: Vec<_> = (0..wiring.buttons.len())
+            .map(|at| self.mark_text(at).filter(|_| !self.marks.are_weights()))
+            .collect();
         let longest_mark = presses.iter().flatten().map(String::len).max().unwrap_or(0);
         let left = names_end + PITCH.max(longest_mark * LETTER_WIDTH + 16);
         let mut y = MARGIN + if upright { light_names } else { LINE_HEIGHT } + PITCH / 2;
@@ -31,7 +32,12 @@ impl Drawing<'_> {
             self.body += &format!("<g transform=\"rotate({turn} {x} {above})\">");
             self.text((x, above), if upright { "left" } else { "ink" }, &label(name));
             self.body += "</g>\n";
-            self.start_light((x, y), light, self.answer.certificate().and(self.mark_text(light)), false);
+            self.start_light(
+                (x, y),
+                light,
+                self.mark_text(light).filter(|_| self.marks.are_weights()),
+                false,
+            );
         }
         if let Some(goals) = self.goals() {
             y += PITCH;

@@ -1,0 +1,81 @@
+"""A puzzle as a value: read, pressed, and given as a matrix or an integer programme."""
+
+from typing import Unpack
+
+from . import _native
+from ._options import Board, Cells, PuzzleOptions
+from ._read import Reader, naming
+from ._results import Puzzle
+from ._types import Array
+
+_MAX_MATRIX_ENTRIES = 100_000_000
+
+
+def _puzzle(reading: _native.Reading, reader: Reader) -> Puzzle:
+    return Puzzle(seed=None, _json=reading.to_json(), _keys=tuple(reader.keys), _text=reading.text())
+
+
+def read(board: Board | None = None, **options: Unpack[PuzzleOptions]) -> Puzzle:
+    """The puzzle as it is understood, which a notebook draws. The arguments are those of `solve`.
+
+    >>> read("10/01").start
+    [[1, 0], [0, 1]]
+    """
+    reader = Reader(options)
+    reading = reader.read(board)
+    reader.warn()
+    return _puzzle(reading, reader)
+
+
+def press(board: Board | None, presses: Cells, **options: Unpack[PuzzleOptions]) -> Puzzle:
+    """The puzzle that these presses leave. They take the forms that `check` does.
+
+    >>> press([[1, 1, 1]], [[1, 0, 0]]).start
+    [[0, 0, 1]]
+
+    Raises:
+        ValueError: The rules do not allow one of the presses.
+    """
+    reader = Reader(options)
+    reading = reader.read(board)
+    reader.warn()
+    with naming("presses", "presses"):
+        return _puzzle(reading.after(reader.presses_text(presses, reading)), reader)
+
+
+def matrix(board: Board | None = None, **options: Unpack[PuzzleOptions]) -> Array:
+    """The NumPy array A for which `A @ presses` is what the presses add to the lights.
+
+    It has a row for each light and a column for each button, in reading order or in a wiring's own. Those of
+    holes, and the columns of locked buttons, are 0. The shape is that of `board`, or of `size` or `wiring`.
+
+    >>> matrix(size=(1, 3)).tolist()
+    [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
+    """
+    try:
+        import numpy
+    except ImportError as error:
+        raise ImportError("matrix gives a NumPy array; install numpy") from error
+    reader = Reader(options)
+    reading = reader.read(board, needs_start=False)
+    reader.warn()
+    lights, buttons = reading.light_slots, reading.button_slots
+    if lights * buttons > _MAX_MATRIX_ENTRIES:
+        raise ValueError(f"the matrix has {lights * buttons} entries; the limit is {_MAX_MATRIX_ENTRIES}")
+    steps = numpy.zeros((lights, buttons), "i8")
+    for button in range(buttons):
+        for light, step in reading.steps(button):
+            steps[light, button] = step
+    return steps
+
+
+def to_lp(board: Board | None = None, **options: Unpack[PuzzleOptions]) -> str:
+    """The puzzle as an integer programme in CPLEX LP form. The arguments are those of `solve`.
+
+    >>> "Minimize" in to_lp(all_on=5)
+    True
+    """
+    reader = Reader(options)
+    reading = reader.read(board)
+    reader.warn()
+    return reading.to_lp()

@@ -1,0 +1,88 @@
+//! Which of the candidates become puzzles: new ones, and on request only those with one answer, or with no twin.
+
+use std::collections::HashSet;
+
+use super::GenerateOptions;
+use super::twins::Colouring;
+use crate::control::Stopped;
+use crate::error::{Error, Result};
+use crate::message::{Setting, message};
+use crate::options::SolveOptions;
+use crate::puzzle::{Pattern, Puzzle};
+use crate::solver::solve_prepared;
+use crate::study::Work;
+
+/// The boards are taken to be used up after so many repeats in a row: this many, and more for each board met.
+const MIN_REPEATS: usize = 2000;
+const REPEATS_PER_BOARD: usize = 20;
+
+pub(super) struct Selection {
+    options: GenerateOptions,
+    colouring: Option<Colouring>,
+    /// Fingerprints of the boards met.
+    met: HashSet<u128>,
+    /// What the puzzles found share with their twins.
+    invariants: HashSet<u64>,
+    repeats: usize,
+    pub(super) found: usize,
+}
+
+impl Selection {
+    pub(super) fn new(puzzle: &Puzzle, options: &GenerateOptions) -> Self {
+        let (met, invariants, repeats, found) = Default::default();
+        let colouring = options.distinct.then(|| Colouring::new(puzzle));
+        Self { options: options.clone(), colouring, met, invariants, repeats, found }
+    }
+
+    pub(super) fn is_choosy(&self) -> bool {
+        self.options.unique || self.options.distinct
+    }
+
+    /// The candidate, if it is the next puzzle. It fails once candidates only repeat.
+    pub(super) fn pick(&mut self, work: &mut Work, candidate: Option<Puzzle>) -> Result<Option<Puzzle>> {
+        let Some(puzzle) = candidate else { return Ok(None) };
+        Ok(self.takes(work, &puzzle)?.then_some(puzzle))
+    }
+
+    fn takes(&mut self, work: &mut Work, puzzle: &Puzzle) -> Result<bool> {
+        if !self.met.insert(fingerprint(puzzle.start())) {
+            self.repeats += 1;
+            let is_used_up =
+                self.is_choosy() && self.repeats > MIN_REPEATS + REPEATS_PER_BOARD * self.met.len();
+            return if is_used_up { Err(self.too_few()) } else { Ok(false) };
+        }
+        self.repeats = 0;
+        let control = work.control.with_progress_at(self.found as f64 / self.options.count as f64);
+        if self.options.unique {
+            let options = SolveOptions { ties: true, ..work.options.clone() };
+            if solve_prepared(work.kept, puzzle, &options, &control)?.ties().ok_or(Stopped)? != "1" {
+                return Ok(false);
+            }
+        }
+        if let Some(colouring) = &self.colouring
+            && !self.invariants.insert(colouring.invariant(puzzle.start(), &control)?)
+        {
+            return Ok(false);
+        }
+        self.found += 1;
+        Ok(true)
+    }
+
+    pub(super) fn too_few(&self) -> Error {
+        let GenerateOptions { count, par, unique, distinct, .. } = self.options;
+        let kinds = [(unique, "unique"), (distinct, "distinct")].into_iter().filter(|kind| kind.0);
+        let kind = Vec::from_iter(kinds.map(|kind| kind.1)).join(" and ");
+        let (of_par, found) = (par.map(|par| format!(" of par {par}")).unwrap_or_default(), self.found);
+        Error::input(message!(
+            "only {found} of {count} {kind} boards{of_par} were found before the boards ran out; ",
+            Setting::Count.lower(),
+            ", or take another shape or par"
+        ))
+    }
+}
+
+/// FNV-1a, a state at a time. Two boards that shared one would cost a candidate, never give a repeat.
+fn fingerprint(lights: &Pattern) -> u128 {
+    let step = |hash: u128, state: i64| (hash ^ u128::from(state as u64)).wrapping_mul(1 << 88 | 0x13b);
+    lights.values().fold(0x6c62272e07bb014262b821756295c58d, step)
+}

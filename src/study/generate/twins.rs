@@ -1,0 +1,77 @@
+//! A number that boards share if a symmetry of their shape takes one to the other.
+//!
+//! It comes from colour refinement on the graph of lights and buttons, so the symmetries are never listed: mirrors,
+//! turns, shifts round a torus and renamings of a wiring all count. Two boards that are no twins share it only where
+//! both are very regular, which costs a candidate and never lets a twin through.
+
+use std::collections::HashSet;
+
+use crate::control::{Control, Stopped};
+use crate::puzzle::{Pattern, Puzzle};
+use crate::write::mechanics::shown_steps;
+
+/// The label of the link from a button to the light that it needs lit.
+const OWN_LIGHT: u64 = 1 << 63;
+
+pub(super) struct Colouring {
+    /// For the lights and then the buttons, all that tells them apart but the states at the start.
+    colours: Vec<u64>,
+    /// A light, a button and a label.
+    links: Vec<(usize, usize, u64)>,
+}
+
+impl Colouring {
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let (shape, target, mut links) = (puzzle.shape(), puzzle.target(), Vec::new());
+        let light = |(light, goal): (usize, i64)| {
+            let goal = if puzzle.matters(light) { goal } else { i64::MIN };
+            [shape.is_hole(light).into(), shape.states_of(light).count().map_or(0, u64::from), goal as u64]
+        };
+        let button = |button: usize| {
+            [
+                shape.cost(button),
+                shape.max_presses(button).unwrap_or(u64::MAX),
+                2 + u64::from(shape.turns_back(button)),
+            ]
+        };
+        let traits = target.values().enumerate().map(light).chain((0..shape.button_slots()).map(button));
+        let colours = traits.map(|traits| traits.into_iter().fold(0, mix)).collect();
+        for button in 0..shape.button_slots() {
+            let steps = shown_steps(shape, button).into_iter().map(|(light, step)| (light, step as u64));
+            let labelled = steps.chain(shape.own_light(button).map(|light| (light, OWN_LIGHT)));
+            links.extend(labelled.map(|(light, label)| (light, shape.light_slots() + button, label)));
+        }
+        Self { colours, links }
+    }
+
+    pub(super) fn invariant(&self, start: &Pattern, control: &Control) -> Result<u64, Stopped> {
+        let mut colours = self.colours.clone();
+        for (colour, state) in colours.iter_mut().zip(start.values()) {
+            *colour = mix(*colour, state as u64);
+        }
+        let mut classes = 0;
+        loop {
+            control.poll("generating", 0.0)?;
+            // A sum does not depend on the order of the neighbours.
+            let mut next: Vec<u64> = colours.iter().map(|&colour| mix(0, colour)).collect();
+            for &(light, button, label) in &self.links {
+                for (one, other) in [(light, button), (button, light)] {
+                    next[one] = next[one].wrapping_add(mix(colours[other], label));
+                }
+            }
+            colours = next;
+            let finer = HashSet::<_>::from_iter(&colours).len();
+            if finer <= std::mem::replace(&mut classes, finer) {
+                return Ok(colours.into_iter().map(|colour| mix(0, colour)).fold(0, u64::wrapping_add));
+            }
+        }
+    }
+}
+
+/// A hash that is the same on every platform, as a seed's puzzles must be. The constants are SplitMix64's.
+fn mix(hash: u64, number: u64) -> u64 {
+    let stir = |bits: u64, factor: u64| (bits ^ bits >> 31).wrapping_mul(factor);
+    let bits = stir(hash.wrapping_add(0x9e3779b97f4a7c15), 0xbf58476d1ce4e5b9) ^ number;
+    let bits = stir(stir(bits, 0xbf58476d1ce4e5b9), 0x94d049bb133111eb);
+    bits ^ bits >> 31
+}

@@ -1,0 +1,120 @@
+//! Levels with their answers: as one JSON document for a game, or as a sheet to print.
+
+use std::io::Write;
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::Work;
+use crate::answer::{Answer, Status};
+use crate::control::Stopped;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::solver::Solver;
+use crate::write::json::{self, Numbers, Sequence};
+use crate::write::svg::Page;
+use crate::write::words::description;
+use crate::write::{OutputFormat, WriteOptions, buffered};
+
+/// Levels and their proved answers, from [`Solver::pack`].
+#[derive(Clone, Debug)]
+pub struct Pack {
+    levels: Vec<(Puzzle, Answer)>,
+}
+
+impl Pack {
+    /// The levels, in order.
+    pub fn levels(&self) -> &[(Puzzle, Answer)] {
+        &self.levels
+    }
+}
+
+impl Solver {
+    /// Solves each level, under one time limit. An answer that is not proved is an error of kind
+    /// [`Stopped`](crate::ErrorKind::Stopped).
+    pub fn pack(&mut self, levels: impl IntoIterator<Item = Puzzle>) -> Result<Pack> {
+        let mut work = Work::start(self)?;
+        let solved = |level: Puzzle| match work.solve(&level)? {
+            answer if answer.status == Status::Feasible => Err(Stopped.into()),
+            answer => Ok((level, answer)),
+        };
+        Ok(Pack { levels: levels.into_iter().map(solved).collect::<Result<_>>()? })
+    }
+}
+
+impl WriteOptions {
+    /// Writes a pack as one line of JSON, which [`ReadOptions::read_batch`](crate::ReadOptions::read_batch) reads.
+    /// Under [`Svg`](OutputFormat::Svg) it is a sheet of the levels and their pars, without the answers.
+    ///
+    /// ```
+    /// let pack = fliptile::Solver::default().pack(["110".parse()?])?;
+    /// let mut json = Vec::new();
+    /// fliptile::WriteOptions::default().write_pack(&mut json, &pack)?;
+    /// assert!(json.ends_with(b"\"par\":1,\"presses\":[[1,0,0]]}]}\n"));
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn write_pack(&self, mut out: impl Write, pack: &Pack) -> Result<()> {
+        match self.format {
+            Some(OutputFormat::Svg) => sheet(pack)?.write(&mut out),
+            None | Some(OutputFormat::Json) => {
+                let levels = pack.levels.iter().map(Level::new).collect::<Result<_>>()?;
+                buffered(&mut out, |out| json::write_line(out, Keys { levels }))
+            }
+            Some(format) => {
+                Err(Error::input(format!("a pack cannot be written as {format}; use json or svg")))
+            }
+        }
+    }
+}
+
+fn par(answer: &Answer) -> Option<u64> {
+    answer.cost().or(answer.count())
+}
+
+fn sheet(pack: &Pack) -> Result<Page<'_>> {
+    let (first, _) =
+        pack.levels.first().ok_or_else(|| Error::input("there are no levels to draw; give at least one"))?;
+    let is_alike = pack.levels.iter().all(|(level, _)| description(level) == description(first));
+    let mut page = Page::new(first, &if is_alike { description(first) } else { "Levels".into() })?;
+    page.key(if first.shape().costs().is_some() {
+        " Par is the least cost."
+    } else {
+        " Par is the fewest presses."
+    });
+    for (number, (level, answer)) in (1..).zip(&pack.levels) {
+        if !is_alike {
+            page.gap();
+            page.paragraph(&description(level));
+        }
+        let par = par(answer).map(|par| format!(", par {par}")).unwrap_or_default();
+        page.board(&format!("Level {number}{par}"), level)?;
+    }
+    Ok(page)
+}
+
+#[derive(Serialize)]
+struct Keys<'a> {
+    levels: Vec<Level<'a>>,
+}
+
+#[derive(Serialize)]
+struct Level<'a> {
+    puzzle: Box<RawValue>,
+    par: Option<u64>,
+    presses: Option<Numbers<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sequence: Option<Sequence<'a>>,
+}
+
+impl<'a> Level<'a> {
+    fn new((puzzle, answer): &'a (Puzzle, Answer)) -> Result<Self> {
+        let shape = puzzle.shape();
+        Ok(Self {
+            puzzle: RawValue::from_string(puzzle.to_json())
+                .map_err(|_| Error::internal("a puzzle's JSON is broken"))?,
+            par: par(answer),
+            presses: answer.presses().map(|presses| Numbers::of_buttons(shape, presses)),
+            sequence: answer.sequence().map(|runs| Sequence { shape, runs }),
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! A puzzle as an integer programme in CPLEX LP form, for a second solver to check.
+//!
+//! It is written from the puzzle's own rules, and shares no step with our search.
+
+use std::io::{self, Write};
+
+use super::mechanics::shown_steps;
+use super::text::label;
+use super::words::description;
+use super::{Out, WriteOptions, buffered};
+use crate::error::Result;
+use crate::limits;
+use crate::puzzle::integer_model::period;
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::{Goal, Puzzle};
+
+/// Some readers take only 255 characters on a line.
+const TERMS_PER_LINE: usize = 6;
+const COMMENT_COLUMNS: usize = 100;
+
+const KEY: &str = "xN counts the presses of button N, and yN its turns back. Row lN takes light N to its goal, and kN \
+                   counts how often that light wraps round. Under the goal `same`, s is the common state.";
+
+impl WriteOptions {
+    /// Writes the puzzle as an integer programme in CPLEX LP form. Its optimum is the fewest presses, or the least
+    /// cost; ties are left open. Walls and lit-only play are refused.
+    ///
+    /// ```
+    /// let mut lp = Vec::new();
+    /// fliptile::WriteOptions::default().write_lp(&mut lp, &"10".parse()?)?;
+    /// assert!(String::from_utf8_lossy(&lp).contains(" l1: + x1 + x2 - 2 k1 = -1\n"));
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    pub fn write_lp(&self, mut out: impl Write, puzzle: &Puzzle) -> Result<()> {
+        puzzle.shape().require(&[Kind::Classic, Kind::Priced, Kind::Integer], "an integer programme")?;
+        puzzle.shape().check_general()?;
+        buffered(&mut out, |out| write(out, puzzle))
+    }
+}
+
+/// A letter, and the light or button that it is for.
+#[derive(Clone, Copy)]
+struct Variable(char, usize);
+
+impl std::fmt::Display for Variable {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.0 == 's' { f.write_str("s") } else { write!(f, "{}{}", self.0, self.1 + 1) }
+    }
+}
+
+fn write(out: &mut Out, puzzle: &Puzzle) -> io::Result<()> {
+    let shape = puzzle.shape();
+    write_key(out, puzzle)?;
+
+    // Each count with the most that it may be, and the terms of each light's equation.
+    let (mut counts, mut rows) = (Vec::new(), vec![Vec::new(); shape.light_slots()]);
+    for button in (0..shape.button_slots()).filter(|&button| !shape.is_hole(button)) {
+        let lap = period(shape, button).and_then(|lap| u64::try_from(lap).ok());
+        let useful = lap.filter(|&lap| lap <= limits::MAX_COUNT).map(|lap| lap - 1);
+        let most = useful.into_iter().chain(shape.max_presses(button)).min();
+        let steps = shown_steps(shape, button);
+        for (letter, sign) in [('x', 1), ('y', -1)] {
+            if sign == 1 || shape.turns_back(button) {
+                counts.push((Variable(letter, button), most));
+                for &(light, step) in &steps {
+                    rows[light].push((sign * step, Variable(letter, button)));
+                }
+            }
+        }
+    }
+
+    out.write_all(b"Minimize\n total:")?;
+    write_sum(out, counts.iter().map(|&(count, _)| (shape.cost(count.1) as i64, count)))?;
+    out.write_all(b"\nSubject To\n")?;
+    let (target, mut free) = (puzzle.target(), Vec::new());
+    let common = (*puzzle.goal() == Goal::Same).then_some(Variable('s', 0));
+    for (light, (mut terms, (from, to))) in
+        rows.into_iter().zip(puzzle.start().values().zip(target.values())).enumerate()
+    {
+        if !puzzle.matters(light) {
+            continue;
+        }
+        terms.extend(common.map(|state| (-1, state)));
+        if let Some(states) = shape.states_of(light).count() {
+            free.push(Variable('k', light));
+            terms.push((-i64::from(states), Variable('k', light)));
+        }
+        // A row must name some variable.
+        terms.extend(terms.is_empty().then_some((0, counts[0].0)));
+        write!(out, " l{}:", light + 1)?;
+        write_sum(out, terms.into_iter())?;
+        writeln!(out, " = {}", to - from)?;
+    }
+    if let Some(state) = common.filter(|_| (0..shape.light_slots()).any(|light| puzzle.matters(light))) {
+        match shape.states_of(0).count() {
+            Some(states) => counts.push((state, Some(u64::from(states) - 1))),
+            None => free.push(state),
+        }
+    }
+
+    out.write_all(b"Bounds\n")?;
+    for (count, most) in &counts {
+        if let Some(most) = most {
+            writeln!(out, " 0 <= {count} <= {most}")?;
+        }
+    }
+    for variable in &free {
+        writeln!(out, " {variable} free")?;
+    }
+    out.write_all(b"General\n")?;
+    for variable in counts.iter().map(|count| count.0).chain(free) {
+        writeln!(out, " {variable}")?;
+    }
+    out.write_all(b"End\n")
+}
+
+/// Users' names stand only in comments, where no reader takes them for its own words.
+fn write_key(out: &mut Out, puzzle: &Puzzle) -> io::Result<()> {
+    let shape = puzzle.shape();
+    let order =
+        if shape.as_grid().is_some() { "Cells are numbered from 1 in reading order, holes too." } else { "" };
+    for line in
+        super::text::wrap(format!("{} {KEY} {order}", description(puzzle)).trim_end(), COMMENT_COLUMNS)
+    {
+        writeln!(out, "\\ {line}")?;
+    }
+    for (what, names) in
+        shape.as_wiring().iter().flat_map(|all| [("button", &all.buttons), ("light", &all.lights)])
+    {
+        for (number, name) in (1..).zip(names) {
+            writeln!(out, "\\ {what} {number} is \"{}\"", label(name))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_sum(out: &mut Out, terms: impl Iterator<Item = (i64, Variable)>) -> io::Result<()> {
+    for (at, (factor, variable)) in terms.enumerate() {
+        if at > 0 && at % TERMS_PER_LINE == 0 {
+            out.write_all(b"\n  ")?;
+        }
+        let sign = if factor < 0 { '-' } else { '+' };
+        match factor.abs() {
+            1 => write!(out, " {sign} {variable}")?,
+            factor => write!(out, " {sign} {factor} {variable}")?,
+        }
+    }
+    Ok(())
+}
