@@ -205,7 +205,7 @@ impl<'a> System<'a> {
         }
         words += &match free.len() {
             0 => ". No unknown is free.".into(),
-            count => format!(". {} {} free.", listed(&free), if count == 1 { "is" } else { "are" }),
+            _ => format!(". That leaves {} free.", listed(&free)),
         };
         let mut steps = vec![Step { matrix: self.rows.clone(), ..Step::new("The rank", words) }];
 
