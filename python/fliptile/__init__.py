@@ -9,7 +9,7 @@
 
 from . import _native
 from ._judges import judge_input, stress
-from ._puzzles import matrix, press, read, to_lp
+from ._puzzles import matrix, press, read, read_many, to_lp
 from ._read import ReadingWarning
 from ._results import (
     Analysis,
@@ -56,6 +56,7 @@ __all__ = [
     "pack",
     "press",
     "read",
+    "read_many",
     "solve",
     "solve_many",
     "stress",

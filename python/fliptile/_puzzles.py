@@ -1,5 +1,7 @@
 """A puzzle as a value: read, pressed, and given as a matrix or an integer programme."""
 
+from collections.abc import Sequence
+from os import PathLike
 from typing import Unpack
 
 from . import _native
@@ -25,6 +27,20 @@ def read(board: Board | None = None, **options: Unpack[PuzzleOptions]) -> Puzzle
     reading = reader.read(board)
     reader.warn()
     return _puzzle(reading, reader)
+
+
+def read_many(
+    boards: str | bytes | PathLike[str] | Sequence[str], **options: Unpack[PuzzleOptions]
+) -> list[Puzzle]:
+    """The puzzles of a pack, or of any other text that the command line's --batch reads.
+
+    >>> [puzzle.start for puzzle in read_many(["10/01", "11/00"])]
+    [[[1, 0], [0, 1]], [[1, 1], [0, 0]]]
+    """
+    reader = Reader(options)
+    readings = reader.read_batch(boards)
+    reader.warn()
+    return [_puzzle(reading, reader) for reading in readings]
 
 
 def press(board: Board | None, presses: Cells, **options: Unpack[PuzzleOptions]) -> Puzzle:

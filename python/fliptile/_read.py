@@ -91,6 +91,18 @@ class Reader:
             raise ValueError("a dict as states= gives each light its own, and needs wiring= or a graph")
         self.keys = _NO_KEYS
         reading = self._without_board(needs_start) if board is None else self._board(board)
+        return self._completed(reading)
+
+    def read_batch(self, boards: object) -> list[_native.Reading]:
+        text = as_text(boards)
+        if text is None:
+            raise _values.wrong_type("boards", "text or a Path", boards)
+        if self._all_on or self._wiring or self._start is not None or isinstance(self._states, Mapping):
+            raise ValueError("the text gives the puzzles; leave out all_on=, wiring= and dicts of states")
+        return [self._completed(reading) for reading in self._native.read_batch(text)]
+
+    def _completed(self, reading: _native.Reading) -> _native.Reading:
+        """With the options that the library's reader does not take."""
         self._notes += reading.notes
         for name, value in self._by_button.items():
             value = self._aligned(name, value, reading.button_names(), self._matrix.buttons)
@@ -115,7 +127,8 @@ class Reader:
         presses = self._aligned("presses", presses, reading.button_names(), self._matrix.buttons)
         if reading.is_ordered and _buttons.is_sequence(presses, reading):
             return _document(sequence=_buttons.sequence(presses, reading))
-        if reading.layers or reading.has_wide_presses:
+        is_by_cell = isinstance(presses, Mapping) and not reading.button_names()
+        if reading.layers or reading.has_wide_presses or is_by_cell:
             return _document(presses=_buttons.counts(presses, reading))
         return _document(presses=cut("presses", pattern("presses", presses), reading.row_lengths()))
 

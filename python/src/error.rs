@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 /// The keyword for an option, with its value as a Python literal.
 pub fn spelling(setting: Setting, value: Option<&str>) -> String {
     let keyword = match setting {
-        Setting::ReadBatch => return "solve_many() on a list".into(),
+        Setting::ReadBatch => return "read_many()".into(),
         // A result has no other forms: what its text leaves out is in its attributes.
         Setting::Format if value == Some("json") => return "print(result.certificate)".into(),
         Setting::Format => return "print(result.presses)".into(),

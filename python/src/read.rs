@@ -84,6 +84,13 @@ impl Reader {
         py.detach(|| self.0.read(text)).map(Reading::from).map_err(exception)
     }
 
+    fn read_batch(&self, py: Python, text: &[u8]) -> PyResult<Vec<Reading>> {
+        py.detach(|| {
+            self.0.read_batch(text).map(|reading| reading.map(Reading::from)).collect::<Result<_, _>>()
+        })
+        .map_err(exception)
+    }
+
     fn all_on(&self) -> PyResult<Reading> {
         self.0.uniform(1).map(Reading::from).map_err(exception)
     }

@@ -91,6 +91,7 @@ def test_pressing_keeps_the_rules_and_the_keys():
     lock = fliptile.read(EXAMPLES / "lock.txt")
     assert not lock.is_solved and fliptile.press(lock, fliptile.solve(lock).sequence).is_solved
     assert fliptile.press({1: 1}, {(0, 0): 1}, wiring={(0, 0): [1, 2]}).start == {1: 0, 2: 1}
+    assert fliptile.press([[1, 1, 0]], {(1, 1): 1}).is_solved
     with pytest.raises(ValueError, match="locked"):
         fliptile.press([[1, 1]], [[1, 0]], locked=[(1, 1)])
     with pytest.raises(ValueError, match="no presses"):
@@ -124,6 +125,7 @@ def test_a_range_of_pars_makes_a_pack():
     levels = fliptile.generate(size=(3, 4), par=range(2, 5), unique=True, distinct=True, seed=7)
     pack = fliptile.pack(levels)
     assert pack.pars == [level["par"] for level in json.loads(pack.to_json())["levels"]] == [2, 3, 4]
+    assert fliptile.read_many(pack.to_json()) == levels
     for pars in (range(3, 3), range(1, 9, 2)):
         with pytest.raises(ValueError, match="par"):
             fliptile.generate(size=3, par=pars)

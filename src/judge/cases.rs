@@ -32,13 +32,15 @@ pub(super) enum Trait {
     /// With all lights alike.
     Uniform,
     FewPresses,
+    /// Solved by every button, pressed as often as it can be.
+    ManyPresses,
 }
 
 pub(super) struct Dealer {
     pub(super) problem: Problem,
     random: Random,
     solver: Solver,
-    /// Sizes are dealt like cards, so that all come up before any repeats: the usual ones, and the extreme ones.
+    /// The sizes that have not come up yet, so that all do before any repeats: the usual ones, and the extreme ones.
     decks: [Vec<Sides>; 2],
 }
 
@@ -125,6 +127,9 @@ impl Dealer {
             }
             (Trait::Uniform, Some(_)) => {
                 return template.with_start(random.bytes(1, shape.states()).repeat(lights));
+            }
+            (Trait::ManyPresses, _) => {
+                presses.fill(states.map_or(MAX_COUNTER_PRESSES, |states| states - 1).into())
             }
             (Trait::FewPresses, _) => {
                 for _ in 0..=random.below(FEW_PRESSES) {

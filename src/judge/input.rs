@@ -7,6 +7,9 @@ use crate::puzzle::{Goal, Puzzle, States};
 use crate::random::Random;
 use crate::read::input::check_size;
 
+/// For boards that need names. A careless reader stops at one of these, or has no room for another.
+const NAMES: [&str; 3] = ["a_board_with_a_name_that_goes_on_and_on_", "Board", "end_"];
+
 impl Problem {
     /// Writes puzzles as this problem's input. They must have its rule and goal, and its size where that is fixed.
     ///
@@ -31,7 +34,7 @@ impl Problem {
             let header = match self {
                 Poj3279 | P1985 => format!("{rows} {cols}\n"),
                 Poj1681 => format!("{rows}\n"),
-                Uva10309 => format!("case{number}\n"),
+                Uva10309 => format!("{}{number}\n", NAMES[number % NAMES.len()]),
                 Acwing95 if number > 1 => "\n".into(),
                 _ => String::new(),
             };

@@ -107,11 +107,12 @@ impl Problem {
     }
 }
 
-/// From a few pairs for each light to nearly all, since the two ends have the most solutions.
+/// Mostly very few or nearly all, since those have the longest answers and the most solutions.
 fn random_pairs(lights: usize, random: &mut Random) -> Vec<(usize, usize)> {
-    let kept = [1, 2, lights / 2, lights - 1, lights][random.below(5)];
+    let (few, most) = (random.below(lights), lights * lights);
+    let kept = [few / 4, few, 2 * lights, most / 2, most - lights, most][random.below(6)];
     let all = (0..lights).flat_map(|from| (0..lights).map(move |to| (from, to)));
-    all.filter(|_| random.below(lights) < kept).collect()
+    all.filter(|_| random.below(most) < kept).collect()
 }
 
 /// Every button reaches a light, and every light is reached.

@@ -10,17 +10,19 @@ use crate::control::Stopped;
 use crate::error::Result;
 use crate::options::{Cancel, SolveOptions};
 use crate::puzzle::Puzzle;
+use crate::study::check::Verdict;
 
 /// A slow program would make shrinking endless, so it ends after this long with the smallest failure so far.
 const SHRINKING_TIME: Duration = Duration::from_secs(15);
 /// Runs take turns at these. Ties come most often, since half of them pass a wrong rule by luck.
-const TRAITS: [Trait; 7] = [
+const TRAITS: [Trait; 8] = [
     Trait::Solvable,
     Trait::Tied,
     Trait::Impossible,
     Trait::Any,
     Trait::Tied,
     Trait::Uniform,
+    Trait::ManyPresses,
     Trait::FewPresses,
 ];
 /// One run in so many has an extreme size.
@@ -109,8 +111,8 @@ impl Test<'_> {
             Ok(output) => output,
             Err(reason) => return Ok(Some(reason)),
         };
-        let judgement = problem.check(input.as_bytes(), &output, &SolveOptions::default())?;
-        Ok((judgement.verdict != crate::Verdict::Correct).then_some(judgement.words))
+        let judgement = problem.compare(input.as_bytes(), &output, &SolveOptions::default())?;
+        Ok((judgement.verdict != Verdict::Correct).then_some(judgement.words))
     }
 
     /// Moves to the first smaller input that fails too, until none does.

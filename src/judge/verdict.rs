@@ -6,6 +6,7 @@ use super::{Problem, answer};
 use crate::error::Result;
 use crate::options::SolveOptions;
 use crate::puzzle::Puzzle;
+use crate::read::input::Input;
 use crate::read::source::quoted;
 use crate::solver::Solver;
 use crate::study::check::Verdict;
@@ -26,12 +27,28 @@ impl Problem {
     ///
     /// ```
     /// use fliptile::{Problem, SolveOptions, Verdict};
-    /// let check = |output| Problem::Poj3279.check("1 2\n1 0\n".as_bytes(), output, &SolveOptions::default());
+    /// let check = |output: &str| Problem::Poj3279.check(&b"1 2\n1 0\n"[..], output.as_bytes(), &SolveOptions::default());
     /// assert_eq!(check("IMPOSSIBLE\n")?.verdict, Verdict::Correct);
     /// assert_eq!(check("Impossible\n")?.verdict, Verdict::WrongFormat);
     /// # Ok::<(), fliptile::Error>(())
     /// ```
-    pub fn check(self, input: impl BufRead, output: &str, options: &SolveOptions) -> Result<Judgement> {
+    pub fn check(
+        self,
+        input: impl BufRead,
+        output: impl BufRead,
+        options: &SolveOptions,
+    ) -> Result<Judgement> {
+        let output = Input::new(output).and_then(|output| output.text(&mut Vec::new()));
+        self.compare(input, &output.map_err(|error| error.within("the output"))?, options)
+    }
+
+    /// The same for output as the program wrote it, where even a byte order mark is its own.
+    pub(super) fn compare(
+        self,
+        input: impl BufRead,
+        output: &str,
+        options: &SolveOptions,
+    ) -> Result<Judgement> {
         let mut cases = Vec::new();
         let right = answer(self, input, options, Some(&mut cases))?;
         let (expected, mut given) = (lines(&right), lines(output));

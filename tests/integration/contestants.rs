@@ -93,11 +93,23 @@ fn the_usual_slips_are_caught_soon_and_shrunk() {
 }
 
 #[test]
+fn the_longest_answers_come_up() {
+    for (problem, longest) in [(Problem::Poj1166, 27), (Problem::Poj1681, 225), (Problem::P2962, 32)] {
+        let short_buffer = |input: &str| {
+            let output = right(problem, input);
+            let length = |line: &str| line.parse().unwrap_or(line.split(' ').count());
+            if output.lines().any(|line| length(line) >= longest) { String::new() } else { output }
+        };
+        assert!(stress(problem, 100, 1, short_buffer).is_some(), "{problem}");
+    }
+}
+
+#[test]
 fn an_output_is_judged_as_the_judge_would() {
     use Verdict::*;
     let fridge = "-+--\n----\n----\n-+--\n";
     let cases = [
-        (Problem::Poj3279, "1 2\n1 1", "0 1  \r\n\n", Correct),
+        (Problem::Poj3279, "1 2\n1 1", "\u{feff}0 1  \r\n\n", Correct),
         (Problem::Poj3279, "1 2\n1 1", "1 0", NotLeast),
         (Problem::Poj3279, "1 2\n0 0", "1 1", NotFewest),
         (Problem::Poj3279, "1 2\n1 1", "1 1", Wrong),
@@ -114,7 +126,7 @@ fn an_output_is_judged_as_the_judge_would() {
         (Problem::Poj1222, "0", "PUZZLE #1", WrongFormat),
     ];
     for (problem, input, output, verdict) in cases {
-        let judgement = problem.check(input.as_bytes(), output, &SolveOptions::default()).unwrap();
+        let judgement = problem.check(input.as_bytes(), output.as_bytes(), &SolveOptions::default()).unwrap();
         assert_eq!(judgement.verdict, verdict, "{output}: {}", judgement.words);
     }
 }
@@ -130,7 +142,8 @@ fn no_damage_to_an_output_passes_or_panics() {
         let output = right(problem, &input);
         for at in 0..output.len() - 1 {
             for damaged in [output[..at].into(), format!("{}é\n7{}", &output[..at], &output[at..])] {
-                let judgement = problem.check(input.as_bytes(), &damaged, &SolveOptions::default()).unwrap();
+                let judgement =
+                    problem.check(input.as_bytes(), damaged.as_bytes(), &SolveOptions::default()).unwrap();
                 assert_ne!(judgement.verdict, Verdict::Correct, "{problem}: {damaged}");
             }
         }

@@ -101,6 +101,7 @@ fn other_shapes_have_their_own_symmetries() {
         ("--size 3x3x3".into(), 4),
         ("--size 3 --locked 1,1".into(), 5),
         ("--size 3 --lit-only".into(), 3),
+        ("--size 3 --goal same".into(), 3),
     ];
     for (shape, classes) in shapes {
         let made = |count| run(&format!("generate {shape} --par 1 --distinct --count {count}"), "");

@@ -78,9 +78,8 @@ fn is_the_word(file: &Path) -> bool {
 fn as_judge(problem: Problem, file: &Path, common: &Common, report: Report) -> Outcome {
     let output =
         if is_the_word(file) { file.as_os_str().as_encoded_bytes().into() } else { input::read_whole(file)? };
-    let (puzzle, options, output) =
-        (&common.puzzle, common.search.options(), String::from_utf8_lossy(&output));
-    let check = |input: &[u8]| search(|| problem.check(input, &output, &options));
+    let (puzzle, options) = (&common.puzzle, common.search.options());
+    let check = |input: &[u8]| search(|| problem.check(input, &output[..], &options));
     let judgement = if puzzle.reads_file() && puzzle.has_only_size() && puzzle.size()?.is_none() {
         let input = input::read_whole(puzzle.file())?;
         // A board in another form will do, but an error is that of the judge's form.

@@ -103,6 +103,9 @@ impl<'a> System<'a> {
             "Each button has an unknown, which says how often it is pressed: {}.",
             listed(&Vec::from_iter(self.buttons.iter().enumerate().map(named)))
         );
+        if self.buttons.is_empty() {
+            unknowns = "No button may be pressed, so none has an unknown.".into();
+        }
         if self.unknowns > self.buttons.len() {
             unknowns += &format!(
                 " The last, {}, is the state in which all lights end. To subtract it is to add it {}.",
@@ -111,11 +114,16 @@ impl<'a> System<'a> {
             );
         }
         unknowns += &format!(" All sums are modulo {states}, so {} + 1 = 0.", states - 1);
+        if shape.kind() == Kind::Priced {
+            unknowns += " Costs, turns back and limits play no part until the answer is picked.";
+        }
         let equations = format!(
             "Each light gives an equation: the presses that reach it must add up to the change that it needs. In \
              order, they are those of {}.",
             listed(&Vec::from_iter(self.lights.iter().map(|&light| light_name(shape, light))))
         );
+        let equations =
+            if self.lights.is_empty() { "No light matters, so there are none.".into() } else { equations };
         let matrix = "Keep only the numbers: a row for each equation, a column for each unknown, and the changes \
                       after the bar. Swapping rows, or adding a multiple of one to another, changes no solution. \
                       Elimination does that to clear one column after another.";
@@ -207,7 +215,10 @@ impl<'a> System<'a> {
             0 => ". No unknown is free.".into(),
             _ => format!(". That leaves {} free.", listed(&free)),
         };
-        let mut steps = vec![Step { matrix: self.rows.clone(), ..Step::new("The rank", words) }];
+        let mut steps = vec![Step {
+            matrix: self.rows.clone(),
+            ..Step::new(if is_prime { "The rank" } else { "The pivots" }, words)
+        }];
 
         let stuck = self.rows[rank..].iter().find(|row| row[self.unknowns] != 0);
         steps.push(match stuck {

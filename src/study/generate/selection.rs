@@ -6,7 +6,7 @@ use super::GenerateOptions;
 use super::twins::Colouring;
 use crate::control::Stopped;
 use crate::error::{Error, Result};
-use crate::message::{Setting, message};
+use crate::message::{Message, Setting, message};
 use crate::options::SolveOptions;
 use crate::puzzle::{Pattern, Puzzle};
 use crate::solver::solve_prepared;
@@ -60,7 +60,7 @@ impl Selection {
             }
         }
         if let Some(colouring) = &self.colouring
-            && !self.invariants.insert(colouring.invariant(puzzle.start(), &control)?)
+            && !self.invariants.insert(colouring.invariant(puzzle, &control)?)
         {
             return Ok(false);
         }
@@ -73,10 +73,12 @@ impl Selection {
         let kinds = [(unique, "unique"), (distinct, "distinct")].into_iter().filter(|kind| kind.0);
         let kind = Vec::from_iter(kinds.map(|kind| kind.1)).join(" and ");
         let (of_par, found) = (par.map(|par| format!(" of par {par}")).unwrap_or_default(), self.found);
+        let or_fewer = if found > 0 { message!(", or ", Setting::Count.lower()) } else { Message::default() };
         Error::input(message!(
-            "only {found} of {count} {kind} boards{of_par} were found before the boards ran out; ",
-            Setting::Count.lower(),
-            ", or take another shape or par"
+            "only {found} of {count} {kind} boards{of_par} were found before the boards ran out; take another ",
+            Setting::Par,
+            " or shape",
+            or_fewer
         ))
     }
 }

@@ -7,7 +7,8 @@
 use std::collections::HashSet;
 
 use crate::control::{Control, Stopped};
-use crate::puzzle::{Pattern, Puzzle};
+use crate::puzzle::mechanics::Kind;
+use crate::puzzle::{Goal, Puzzle};
 use crate::write::mechanics::shown_steps;
 
 /// The label of the link from a button to the light that it needs lit.
@@ -44,9 +45,23 @@ impl Colouring {
         Self { colours, links }
     }
 
-    pub(super) fn invariant(&self, start: &Pattern, control: &Control) -> Result<u64, Stopped> {
+    pub(super) fn invariant(&self, puzzle: &Puzzle, control: &Control) -> Result<u64, Stopped> {
+        let shape = puzzle.shape();
+        if *puzzle.goal() != Goal::Same || !matches!(shape.kind(), Kind::Classic | Kind::Priced) {
+            return self.refined(puzzle.start().values(), control);
+        }
+        // Any one state will do, so a board with all lights stepped on is the same level.
+        (0..i64::from(shape.states())).try_fold(u64::MAX, |least, shift| {
+            let shifted = |(light, state)| {
+                if puzzle.matters(light) { (state + shift) % i64::from(shape.states()) } else { 0 }
+            };
+            Ok(least.min(self.refined(puzzle.start().values().enumerate().map(shifted), control)?))
+        })
+    }
+
+    fn refined(&self, start: impl Iterator<Item = i64>, control: &Control) -> Result<u64, Stopped> {
         let mut colours = self.colours.clone();
-        for (colour, state) in colours.iter_mut().zip(start.values()) {
+        for (colour, state) in colours.iter_mut().zip(start) {
             *colour = mix(*colour, state as u64);
         }
         let mut classes = 0;
