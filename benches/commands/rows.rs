@@ -13,9 +13,12 @@ pub fn run(bench: &Bench) {
     variants(bench);
     records(bench);
     giant_file(bench);
-    shards(bench, 8, false);
-    shards(bench, 64, false);
-    shards(bench, 8, true);
+    // The first release has no second round, and these rows have a yardstick of their own.
+    if bench.args.against.is_none() {
+        shards(bench, 8, false);
+        shards(bench, 64, false);
+        shards(bench, 8, true);
+    }
     study(bench);
 }
 
