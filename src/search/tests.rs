@@ -18,6 +18,7 @@ use crate::algebra::ring::Ring;
 use crate::control::Control;
 use crate::options::Shard;
 use crate::puzzle::model::Model;
+use crate::puzzle::price::{Price, Turns};
 use crate::puzzle::{Puzzle, Rule, Shape};
 use crate::random::Random;
 use crate::reduce::general::General;
@@ -158,6 +159,45 @@ fn a_trellis_of_columns_agrees_with_listing_on_king_and_rowcol_boards() {
         for start in [random.bytes(side * side, states), diagonal] {
             check_coset(&quiet, start, |button| button % side, false);
         }
+    }
+}
+
+#[test]
+fn a_trellis_with_more_rows_than_its_table_holds_agrees_with_listing_at_any_prices() {
+    let (mut random, control) = (Random::new(16), Control::unlimited());
+    for case in 0..12 {
+        let (modulus, rows) = [(2, 14), (3, 9)][case % 2];
+        let (ring, cells) = (Ring::new(modulus), 3 * rows);
+        let line =
+            |is_in: &dyn Fn(usize) -> bool| Vec::from_iter((0..cells).map(|cell| u8::from(is_in(cell))));
+        let mut patterns = Vec::from_iter((0..3).map(|column| line(&|cell| cell % 3 == column)));
+        for row in 0..rows - 1 {
+            // Under `rowcol` they share a row, which both the table and the odometer change.
+            let second = [row, rows - 1][random.below(2)];
+            patterns.push(line(&|cell| [row, second].contains(&(cell / 3))));
+        }
+        let quiet = Howell::reduced(ring, patterns, &control).unwrap();
+        let (start, heaviest) = (random.bytes(cells, modulus), [1, 9, 40_000][case / 4]);
+        let price = |&presses: &u8| {
+            let (forwards, back) = match (case / 2 % 2, random.below(4)) {
+                (1, 0) => (presses, 0),
+                (1, 1) => (modulus / 2, (modulus - 1) / 2),
+                _ => (modulus - 1, 0),
+            };
+            let each_press = 1 + random.below(heaviest) as u64;
+            Price { each_press, turns: Turns { forwards, back }, penalty: 1 << 40 }
+        };
+        let prices = Vec::from_iter(start.iter().map(price));
+        let describe = |cell: usize| ((cell / 3, cell % 3), Some(prices[cell]));
+        let coset = Coset::new(&quiet, start, describe, &control).unwrap();
+
+        let (digits, naive) = (coset.quiet.digits(), Sink::new(coset.first()));
+        let all = 0..odometer::size(&digits) as u64;
+        odometer::each_sum(ring, &coset.start, &digits, all, |presses| coset.offer(presses, &naive));
+        let cuts = trellis::cut_by(coset.columns(), |column| coset.positions[column].1);
+        let listing = Listing::<true>(Trellis::new(&coset, &cuts, &control).unwrap().unwrap());
+        assert!(odometer::size(&listing.0.outer) > 2048.0);
+        check(&naive.into_best(), &coset, |sink, control| listing.run(&coset, sink, control), "trellis");
     }
 }
 

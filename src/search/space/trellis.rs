@@ -49,7 +49,7 @@ impl Trellis {
         Self { outer: coset.quiet.digits(), sections: vec![Section { columns, labels, edges, states: 1 }] }
     }
 
-    /// The steps that one listed sum takes.
+    /// The steps that one listed sum takes alone.
     pub(crate) fn steps(&self) -> usize {
         self.sections
             .iter()

@@ -4,9 +4,11 @@
 //! others. Each lane takes the shortest path through a trellis (Viterbi's algorithm), which for the trivial
 //! trellis is just its cost. O(listed sums * trellis steps / lanes).
 
+mod layout;
 mod viterbi;
 
-use viterbi::{LANES, Lane, LanePrice, Lanes, Viterbi};
+use layout::{Layout, MAX_TABLE_ENTRIES};
+use viterbi::{LANES, Lane, Viterbi};
 
 use crate::algebra::odometer::{self, Digit};
 use crate::algebra::simd::vectorized;
@@ -16,9 +18,6 @@ use crate::search::space::Coset;
 use crate::search::space::trellis::{self, Trellis};
 use crate::search::strategy::{Bound, Nanos, PLANNING_THRESHOLD, Strategy};
 
-/// Entries of the table of sums, so that it stays in the second-level cache; and sums in it.
-const MAX_TABLE_ENTRIES: usize = 1 << 18;
-const MAX_TABLED_SUMS: usize = 2048;
 /// With no more sums than this, the table is not worth making.
 const FEW_SUMS: f64 = 256.0;
 /// Steps in a piece of work, which then takes a few milliseconds: one sum at a time, or a tile at a time.
@@ -43,13 +42,13 @@ impl<const CUTS: bool> Strategy<Coset> for Listing<CUTS> {
         Ok(trellis.map(Self))
     }
 
-    fn estimate(&self, _: &Coset) -> Nanos {
-        time(&self.0)
+    fn estimate(&self, coset: &Coset) -> Nanos {
+        time(coset, &self.0)
     }
 
     fn run(&self, coset: &Coset, sink: &Sink, control: &Control) -> Bound {
         let (trellis, pieces) = (&self.0, Pieces::new(coset, &self.0));
-        let Some(tabled) = pieces.tabled else {
+        let Some(layout) = &pieces.layout else {
             return Bound::if_finished(list_one_by_one(coset, &pieces, sink, control));
         };
         // The narrowest lanes that hold every allowed cost, and the simplest prices.
@@ -60,7 +59,7 @@ impl<const CUTS: bool> Strategy<Coset> for Listing<CUTS> {
             (..32, true) => list_in_lanes::<u32, true>,
             _ => list_in_lanes::<u64, false>,
         };
-        Bound::if_finished(list(coset, trellis, tabled, &pieces, sink, control))
+        Bound::if_finished(list(coset, trellis, layout, &pieces, sink, control))
     }
 
     fn offers_every_tie(&self) -> bool {
@@ -79,9 +78,13 @@ impl<const CUTS: bool> Strategy<Coset> for Listing<CUTS> {
     }
 }
 
-fn time(trellis: &Trellis) -> Nanos {
-    let sums = odometer::size(&trellis.outer);
-    trellis.steps() as f64 * (0.05 * sums + 2.0 * sums.min(FEW_SUMS))
+fn time(coset: &Coset, trellis: &Trellis) -> Nanos {
+    let (sums, steps) = (odometer::size(&trellis.outer), trellis.steps() as f64);
+    let each = Pieces::new(coset, trellis).layout.map_or(0.05 * steps, |layout| {
+        0.05 * layout.lane_steps(trellis) as f64
+            + 2.0 * layout.turn_steps(trellis) as f64 / layout.tabled_sums as f64
+    });
+    each * sums + 2.0 * steps * sums.min(FEW_SUMS)
 }
 
 /// Tries the board's columns, its rows and its clusters as sections.
@@ -99,9 +102,10 @@ fn best_trellis(coset: &Coset, mut to_beat: Nanos, control: &Control) -> Result<
     for cuts in [by_columns, by_rows, trellis::cut_by_clusters(coset)] {
         if is_worth_building(cuts.len(), to_beat)
             && let Some(trellis) = Trellis::new(coset, &cuts, control)?
-            && time(&trellis) < to_beat
+            && let time = time(coset, &trellis)
+            && time < to_beat
         {
-            to_beat = time(&trellis);
+            to_beat = time;
             best = Some(trellis);
         }
     }
@@ -110,8 +114,8 @@ fn best_trellis(coset: &Coset, mut to_beat: Nanos, control: &Control) -> Result<
 
 /// How the outer sums are cut into pieces of work. The estimate keeps them below 2^64.
 struct Pieces<'a> {
-    /// The digits whose sums are tabled, if a table is used.
-    tabled: Option<&'a [Digit]>,
+    /// `None` if no table is used.
+    layout: Option<Layout>,
     /// The digits of the odometer, how many turns it makes, and how many make a piece.
     counted: &'a [Digit],
     turns: u64,
@@ -123,20 +127,17 @@ impl<'a> Pieces<'a> {
         let (digits, columns) = (&trellis.outer[..], coset.columns());
         let is_trivial = trellis.steps() == columns + 1;
         // With that many columns, even the smallest table would take too much memory.
-        let (tabled, counted, steps) = if is_trivial
-            && (odometer::size(digits) <= FEW_SUMS || columns > MAX_TABLE_ENTRIES)
-        {
-            (None, digits, STEPS_PER_PIECE / columns)
-        } else {
-            let room = (MAX_TABLE_ENTRIES / columns)
-                .clamp(LANES, MAX_TABLED_SUMS)
-                .max(coset.quiet.ring.modulus.into());
-            let fitting = (1..=digits.len()).take_while(|&len| odometer::size(&digits[..len]) <= room as f64);
-            let (tabled, counted) = digits.split_at(fitting.count());
-            let tiles = (odometer::size(tabled) as usize).div_ceil(LANES);
-            (Some(tabled), counted, TILE_STEPS_PER_PIECE / (tiles * trellis.steps()))
-        };
-        Self { tabled, counted, turns: odometer::size(counted) as u64, turns_each: 1 + steps as u64 }
+        let (layout, counted, steps) =
+            if is_trivial && (odometer::size(digits) <= FEW_SUMS || columns > MAX_TABLE_ENTRIES) {
+                (None, digits, STEPS_PER_PIECE / columns)
+            } else {
+                let layout = Layout::new(coset, trellis);
+                let tiles = layout.tabled_sums.div_ceil(LANES);
+                let steps = tiles * layout.lane_steps(trellis) + layout.turn_steps(trellis);
+                let counted = &digits[layout.tabled_digits..];
+                (Some(layout), counted, TILE_STEPS_PER_PIECE / steps)
+            };
+        Self { layout, counted, turns: odometer::size(counted) as u64, turns_each: 1 + steps as u64 }
     }
 
     fn len(&self) -> u64 {
@@ -161,40 +162,29 @@ fn list_one_by_one(coset: &Coset, pieces: &Pieces, sink: &Sink, control: &Contro
 fn list_in_lanes<T: Lane, const IS_LINEAR: bool>(
     coset: &Coset,
     trellis: &Trellis,
-    tabled: &[Digit],
+    layout: &Layout,
     pieces: &Pieces,
     sink: &Sink,
     control: &Control,
 ) -> Result<(), Stopped> {
     let ring = coset.quiet.ring;
-    let sums = odometer::all_sums(ring, coset.columns(), tabled);
-    let columns = || trellis.sections.iter().flat_map(|section| &section.columns);
-    // Spare lanes repeat earlier ones.
-    let sum_in = |tile: usize, lane: usize| &sums[(tile * LANES + lane) % sums.len()];
-    let entries =
-        |tile, column: usize| Lanes(std::array::from_fn(|lane| T::of(sum_in(tile, lane)[column].into())));
-    let tile = |tile| columns().map(|&column| entries(tile, column)).collect();
-    let tiles: Vec<Vec<Lanes<T>>> = (0..sums.len().div_ceil(LANES)).map(tile).collect();
-    let prices: Vec<_> = columns().map(|&column| LanePrice::new(coset, column)).collect();
+    let sums = odometer::all_sums(ring, coset.columns(), &trellis.outer[..layout.tabled_digits]);
+    let viterbi = Viterbi::<T, IS_LINEAR>::new(coset, trellis, layout);
+    let tiles = Vec::from_iter(sums.chunks(LANES).map(|sums| (sums, viterbi.tile(sums))));
 
     control.in_stage(0).for_each_own_piece(pieces.len(), |piece| {
-        let (mut viterbi, mut outcome) = (Viterbi::<T>::new(), Ok(()));
+        let (mut viterbi, mut outcome) = (viterbi.clone(), Ok(()));
         pieces.each_sum(coset, piece, |presses| {
-            viterbi.start_from(coset, trellis, presses);
-            for (at, tile) in tiles.iter().enumerate() {
-                let costs = vectorized!(viterbi.least_costs::<IS_LINEAR>(
-                    trellis,
-                    tile,
-                    &prices,
-                    T::of(ring.modulus.into())
-                ));
+            viterbi.start_from(presses);
+            for (sums, tile) in &tiles {
+                let costs = vectorized!(viterbi.least_costs(tile));
                 let least = costs.0.iter().fold(costs.0[0], |least, &cost| least.min(cost));
                 if least.into() > sink.cost() || least == T::NOT_ALLOWED || outcome.is_err() {
                     continue;
                 }
-                for lane in (0..LANES.min(sums.len() - at * LANES)).filter(|&lane| costs.0[lane] == least) {
+                for (tabled, _) in sums.iter().zip(costs.0).filter(|&(_, cost)| cost == least) {
                     let mut sum = presses.to_vec();
-                    ring.add_row(&mut sum, sum_in(at, lane), 1);
+                    ring.add_row(&mut sum, tabled, 1);
                     sink.offer(least.into(), || least_path(coset, trellis, &sum));
                 }
                 // Settling ties is slow, and a symmetric board has many.

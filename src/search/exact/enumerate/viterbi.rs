@@ -1,9 +1,12 @@
 //! Shortest paths through a trellis for a tile of sums at once, one to a vector lane.
 
+use std::mem::take;
 use std::ops::{Add, Mul, Sub};
 
+use super::layout::{Groups, Layout};
+use crate::algebra::simd::vectorized;
 use crate::search::space::Coset;
-use crate::search::space::trellis::Trellis;
+use crate::search::space::trellis::{Section, Trellis};
 
 /// Sums in one tile: a whole number of vectors on every processor.
 pub(super) const LANES: usize = 64;
@@ -43,7 +46,7 @@ lanes!(u16, u32, u64);
 
 /// A column's price, in lanes' integers.
 #[derive(Clone, Copy)]
-pub(super) struct LanePrice<T> {
+struct LanePrice<T> {
     weight: T,
     /// Values above this are reached by turning back.
     half: T,
@@ -51,7 +54,7 @@ pub(super) struct LanePrice<T> {
 }
 
 impl<T: Lane> LanePrice<T> {
-    pub(super) fn new(coset: &Coset, column: usize) -> Self {
+    fn new(coset: &Coset, column: usize) -> Self {
         let modulus = coset.quiet.ring.modulus;
         let turns =
             coset.prices.get(column).map_or((modulus, 0), |price| (price.turns.forwards, price.turns.back));
@@ -74,63 +77,148 @@ impl<T: Lane> LanePrice<T> {
     }
 }
 
+/// The sum of two costs. Only a limit can make it overflow.
+#[inline(always)]
+fn total<T: Lane, const IS_LINEAR: bool>(first: T, second: T) -> T {
+    if IS_LINEAR { first + second } else { first.plus(second) }
+}
+
+/// A column with something added to it.
+#[derive(Clone, Copy)]
+struct Shifted<T> {
+    price: LanePrice<T>,
+    offset: T,
+}
+
+/// `costs` plus what the columns cost in each lane, which has its own entry to add to each.
+#[inline(always)]
+fn with_columns<T: Lane, const IS_LINEAR: bool>(
+    mut costs: [T; LANES],
+    columns: &[Shifted<T>],
+    entries: &[Lanes<T>],
+    modulus: T,
+) -> Lanes<T> {
+    for (entries, &Shifted { price, offset }) in entries.iter().zip(columns) {
+        for (cost, &entry) in costs.iter_mut().zip(&entries.0) {
+            let sum = entry + offset;
+            *cost =
+                price.added::<IS_LINEAR>(*cost, if sum >= modulus { sum - modulus } else { sum }, modulus);
+        }
+    }
+    Lanes(costs)
+}
+
 /// It keeps its buffers between tiles.
-pub(super) struct Viterbi<T> {
-    /// For each section, label and column: what is added to the tile's entry.
-    offsets: Vec<T>,
+#[derive(Clone)]
+pub(super) struct Viterbi<'a, T, const IS_LINEAR: bool> {
+    coset: &'a Coset,
+    sections: Vec<(&'a Section, &'a Groups)>,
+    prices: Vec<LanePrice<T>>,
+    modulus: T,
+    /// For each section and label, at the odometer's sum: the cost that all lanes share, and the columns that differ.
+    shared_costs: Vec<T>,
+    columns: Vec<Shifted<T>>,
     label_costs: Vec<Lanes<T>>,
     paths: Vec<Lanes<T>>,
     next: Vec<Lanes<T>>,
 }
 
-impl<T: Lane> Viterbi<T> {
-    pub(super) fn new() -> Self {
-        Self { offsets: Vec::new(), label_costs: Vec::new(), paths: Vec::new(), next: Vec::new() }
+impl<'a, T: Lane, const IS_LINEAR: bool> Viterbi<'a, T, IS_LINEAR> {
+    pub(super) fn new(coset: &'a Coset, trellis: &'a Trellis, layout: &'a Layout) -> Self {
+        Self {
+            coset,
+            sections: trellis.sections.iter().zip(&layout.groups).collect(),
+            prices: (0..coset.columns()).map(|column| LanePrice::new(coset, column)).collect(),
+            modulus: T::of(coset.quiet.ring.modulus.into()),
+            shared_costs: Vec::new(),
+            columns: Vec::new(),
+            label_costs: Vec::new(),
+            paths: Vec::new(),
+            next: Vec::new(),
+        }
     }
 
-    pub(super) fn start_from(&mut self, coset: &Coset, trellis: &Trellis, presses: &[u8]) {
-        let offset = |(&column, &added): (&usize, &u8)| {
-            T::of(coset.quiet.ring.add_product(presses[column], added, 1).into())
-        };
-        self.offsets.clear();
-        for section in &trellis.sections {
-            for label in &section.labels {
-                self.offsets.extend(section.columns.iter().zip(label).map(offset));
+    /// The table for up to [`LANES`] sums. For each section it has the entries of the columns that both kinds of
+    /// pattern touch, and then each label's cost in those that only tabled patterns touch.
+    pub(super) fn tile(&self, sums: &[Vec<u8>]) -> Vec<Lanes<T>> {
+        // Spare lanes repeat earlier ones.
+        let sums: [&[u8]; LANES] = std::array::from_fn(|lane| &sums[lane % sums.len()][..]);
+        let mut tile = Vec::new();
+        for &(section, groups) in &self.sections {
+            let entries = |&place: &usize| Lanes(sums.map(|sum| T::of(sum[section.columns[place]].into())));
+            tile.extend(groups.both.iter().map(entries));
+            let entries = Vec::from_iter(groups.tabled.iter().map(entries));
+            for label in &section.labels[..groups.priced_labels(section)] {
+                let shifted = |&place: &usize| self.shifted(&self.coset.start, section, label, place);
+                let (columns, zeros) = (Vec::from_iter(groups.tabled.iter().map(shifted)), [T::of(0); LANES]);
+                tile.push(vectorized!(with_columns::<T, IS_LINEAR>(zeros, &columns, &entries, self.modulus)));
             }
         }
+        tile
+    }
+
+    #[inline(always)]
+    fn shifted(&self, presses: &[u8], section: &Section, label: &[u8], place: usize) -> Shifted<T> {
+        let column = section.columns[place];
+        let sum = T::of(presses[column].into()) + T::of(label[place].into());
+        Shifted {
+            price: self.prices[column],
+            offset: if sum >= self.modulus { sum - self.modulus } else { sum },
+        }
+    }
+
+    pub(super) fn start_from(&mut self, presses: &[u8]) {
+        let (mut shared_costs, mut columns) = (take(&mut self.shared_costs), take(&mut self.columns));
+        shared_costs.clear();
+        columns.clear();
+        for &(section, groups) in &self.sections {
+            for label in &section.labels {
+                let shifted = |&place: &usize| self.shifted(presses, section, label, place);
+                shared_costs.push(groups.counted.iter().map(shifted).fold(T::of(0), |sum, column| {
+                    column.price.added::<IS_LINEAR>(sum, column.offset, self.modulus)
+                }));
+                columns.extend(groups.both.iter().map(shifted));
+            }
+        }
+        (self.shared_costs, self.columns) = (shared_costs, columns);
     }
 
     /// Each lane's least cost over all sums of the inner patterns.
     #[inline(always)]
-    pub(super) fn least_costs<const IS_LINEAR: bool>(
-        &mut self,
-        trellis: &Trellis,
-        tile: &[Lanes<T>],
-        prices: &[LanePrice<T>],
-        modulus: T,
-    ) -> Lanes<T> {
-        let (mut column, mut offsets) = (0, &self.offsets[..]);
+    pub(super) fn least_costs(&mut self, mut tile: &[Lanes<T>]) -> Lanes<T> {
+        let (mut shared_costs, mut columns) = (&self.shared_costs[..], &self.columns[..]);
+        let zeros = Lanes([T::of(0); LANES]);
         self.paths.clear();
-        self.paths.push(Lanes([T::of(0); LANES]));
-        for section in &trellis.sections {
-            let len = section.columns.len();
+        self.paths.push(zeros);
+        for &(section, groups) in &self.sections {
+            let (entries, tabled_costs);
+            (entries, tile) = tile.split_at(groups.both.len());
+            (tabled_costs, tile) = tile.split_at(groups.priced_labels(section));
+            // With one state at each end, as under `king`, the cheapest label is all that counts.
+            let (is_apart, mut least) =
+                (self.paths.len() == 1 && section.states == 1, [T::NOT_ALLOWED; LANES]);
             self.label_costs.clear();
-            for _ in &section.labels {
-                let mut cost = [T::of(0); LANES];
-                for ((entries, &offset), &price) in
-                    tile[column..][..len].iter().zip(offsets).zip(&prices[column..])
-                {
-                    for (cost, &entry) in cost.iter_mut().zip(&entries.0) {
-                        let sum = entry + offset;
-                        *cost = price.added::<IS_LINEAR>(
-                            *cost,
-                            if sum >= modulus { sum - modulus } else { sum },
-                            modulus,
-                        );
-                    }
+            for (label, &shared) in shared_costs[..section.labels.len()].iter().enumerate() {
+                let mut costs = tabled_costs.get(label).unwrap_or(&zeros).0;
+                for cost in &mut costs {
+                    *cost = total::<T, IS_LINEAR>(*cost, shared);
                 }
-                self.label_costs.push(Lanes(cost));
-                offsets = &offsets[len..];
+                let costs = with_columns::<T, IS_LINEAR>(costs, columns, entries, self.modulus);
+                columns = &columns[entries.len()..];
+                if is_apart {
+                    for (least, &cost) in least.iter_mut().zip(&costs.0) {
+                        *least = cost.min(*least);
+                    }
+                } else {
+                    self.label_costs.push(costs);
+                }
+            }
+            shared_costs = &shared_costs[section.labels.len()..];
+            if is_apart {
+                for (path, &least) in self.paths[0].0.iter_mut().zip(&least) {
+                    *path = total::<T, IS_LINEAR>(*path, least);
+                }
+                continue;
             }
             self.next.clear();
             self.next.resize(section.states, Lanes([T::NOT_ALLOWED; LANES]));
@@ -138,15 +226,10 @@ impl<T: Lane> Viterbi<T> {
                 let (path, cost) = (self.paths[edge.from].0, self.label_costs[edge.label].0);
                 let next = &mut self.next[edge.to].0;
                 for lane in 0..LANES {
-                    next[lane] = next[lane].min(if IS_LINEAR {
-                        path[lane] + cost[lane]
-                    } else {
-                        path[lane].plus(cost[lane])
-                    });
+                    next[lane] = next[lane].min(total::<T, IS_LINEAR>(path[lane], cost[lane]));
                 }
             }
             std::mem::swap(&mut self.paths, &mut self.next);
-            column += len;
         }
         self.paths[0]
     }
