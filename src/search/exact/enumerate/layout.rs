@@ -11,6 +11,8 @@ use crate::search::space::trellis::{Section, Trellis};
 /// Entries of the table of sums, so that it stays in the second-level cache; and sums in it.
 pub(super) const MAX_TABLE_ENTRIES: usize = 1 << 18;
 const MAX_TABLED_SUMS: usize = 2048;
+/// The tabled sums are also kept whole, a byte to a column, however few columns they change.
+const MAX_TABLED_BYTES: usize = 1 << 22;
 /// A label or an edge takes as long as so many columns, since its costs pass through memory.
 const MEMORY_STEPS: usize = 3;
 
@@ -46,9 +48,9 @@ impl Layout {
             let groups = |section| Groups::new(section, &spans, tabled_digits);
             let (groups, tabled_sums) = (trellis.sections.iter().map(groups).collect(), sums(tabled_digits));
             let layout = Self { tabled_digits, tabled_sums, groups };
-            if tabled_sums <= LANES.max(coset.quiet.ring.modulus.into())
-                || tabled_sums * layout.sum_over(trellis, Groups::entries) <= MAX_TABLE_ENTRIES
-            {
+            let fits = tabled_sums <= MAX_TABLE_ENTRIES / layout.sum_over(trellis, Groups::entries).max(1)
+                && tabled_sums <= MAX_TABLED_BYTES / coset.columns();
+            if fits || tabled_sums <= LANES.max(coset.quiet.ring.modulus.into()) {
                 return layout;
             }
             tabled_digits -= 1;

@@ -83,6 +83,12 @@ fn total<T: Lane, const IS_LINEAR: bool>(first: T, second: T) -> T {
     if IS_LINEAR { first + second } else { first.plus(second) }
 }
 
+#[inline(always)]
+fn add_modulo<T: Lane>(first: T, second: T, modulus: T) -> T {
+    let sum = first + second;
+    if sum >= modulus { sum - modulus } else { sum }
+}
+
 /// A column with something added to it.
 #[derive(Clone, Copy)]
 struct Shifted<T> {
@@ -100,9 +106,7 @@ fn with_columns<T: Lane, const IS_LINEAR: bool>(
 ) -> Lanes<T> {
     for (entries, &Shifted { price, offset }) in entries.iter().zip(columns) {
         for (cost, &entry) in costs.iter_mut().zip(&entries.0) {
-            let sum = entry + offset;
-            *cost =
-                price.added::<IS_LINEAR>(*cost, if sum >= modulus { sum - modulus } else { sum }, modulus);
+            *cost = price.added::<IS_LINEAR>(*cost, add_modulo(entry, offset, modulus), modulus);
         }
     }
     Lanes(costs)
@@ -160,11 +164,8 @@ impl<'a, T: Lane, const IS_LINEAR: bool> Viterbi<'a, T, IS_LINEAR> {
     #[inline(always)]
     fn shifted(&self, presses: &[u8], section: &Section, label: &[u8], place: usize) -> Shifted<T> {
         let column = section.columns[place];
-        let sum = T::of(presses[column].into()) + T::of(label[place].into());
-        Shifted {
-            price: self.prices[column],
-            offset: if sum >= self.modulus { sum - self.modulus } else { sum },
-        }
+        let offset = add_modulo(T::of(presses[column].into()), T::of(label[place].into()), self.modulus);
+        Shifted { price: self.prices[column], offset }
     }
 
     pub(super) fn start_from(&mut self, presses: &[u8]) {
