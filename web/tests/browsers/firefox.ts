@@ -3,7 +3,7 @@
 import { execSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
-import { launch, type ElementHandle } from "puppeteer-core";
+import { launch, TimeoutError, type ElementHandle } from "puppeteer-core";
 import { VIEWPORT, type Driver } from "./driver";
 
 /** scripts/install-tools looks for the same names. */
@@ -42,7 +42,16 @@ export async function firefox(preferences: Record<string, unknown> = {}): Promis
   });
   const page = await browser.newPage();
   return {
-    goto: (url) => page.goto(url),
+    async goto(url) {
+      try {
+        await page.goto(url);
+      } catch (error) {
+        // Now and then Puppeteer misses the end of a navigation, so the page itself has the last word.
+        const hasLoaded = (path: string) => document.readyState === "complete" && location.pathname === path;
+        if (!(error instanceof TimeoutError && (await page.evaluate(hasLoaded, new URL(url).pathname))))
+          throw error;
+      }
+    },
     reload: () => page.reload(),
     evaluate: (run, ...args) =>
       page.evaluate(`(${String(run)})(...${JSON.stringify(args)})`) as Promise<never>,
